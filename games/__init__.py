@@ -1,0 +1,1 @@
+"""The games: their rules, and the apps that play them."""

@@ -1,0 +1,97 @@
+"""Who plays whom, as far as it is known."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from .facts import Facts, Fixture, Seat, Side, Stage
+from .groups import GroupStage
+from .tables import Block
+
+
+@dataclass(frozen=True)
+class Pairing:
+    home: str | None
+    away: str | None
+    winner: str | None = None
+    loser: str | None = None
+    # One side had been struck out, so there is no match to wait for.
+    walkover: bool = False
+
+    @property
+    def teams(self) -> tuple[str, str] | None:
+        return (self.home, self.away) if self.home and self.away else None
+
+    def at(self, end: str) -> str | None:
+        return self.home if end == "home" else self.away
+
+
+def third_place_options(facts: Facts, groups: GroupStage) -> dict[Seat, Block]:
+    """Who could take each unnamed seat of a best third, leaving a team for all the others."""
+    named = {side.team for side in facts.line_up.values()}
+    unplaced = tuple(team for team in groups.qualified_thirds if team not in named)
+    group_of = dict(facts.entrants)
+    eligible = {
+        seat: [team for team in unplaced if group_of[team] in side.slot.groups]
+        for seat, side in facts.line_up.items()
+        if unplaced and not side.team and (side.slot.place or 0) > facts.places
+    }
+    # When nothing fits the published slots, the organiser may place any of them.
+    if not _can_seat_all(eligible):
+        return dict.fromkeys(eligible, unplaced)
+    return {
+        seat: tuple(team for team in teams if _can_seat_all({**eligible, seat: [team]}))
+        for seat, teams in eligible.items()
+    }
+
+
+def pair_up(facts: Facts, groups: GroupStage, thirds: Mapping[Seat, Block]) -> dict[int, Pairing]:
+    pairings: dict[int, Pairing] = {}
+    undecided = Pairing(None, None)
+
+    def occupant(seat: Seat, side: Side) -> str | None:
+        slot = side.slot
+        if side.team:
+            return side.team
+        if slot.winner_of:
+            return pairings.get(slot.winner_of, undecided).winner
+        if slot.loser_of:
+            return pairings.get(slot.loser_of, undecided).loser
+        if slot.place and slot.place <= facts.places:
+            return groups.holder(slot.place, slot.groups[0])
+        options = thirds.get(seat, ())
+        return options[0] if len(options) == 1 else None
+
+    for fixture in facts.schedule:
+        home, away = (occupant(seat, side) for seat, side in fixture.sides.items())
+        struck = {team for team, at in facts.strikes if at <= fixture.kickoff}
+        pairings[fixture.number] = _decide(fixture, home, away, struck)
+    return pairings
+
+
+def _decide(fixture: Fixture, home: str | None, away: str | None, struck: set[str]) -> Pairing:
+    if fixture.stage == Stage.GROUP or not (home and away):
+        return Pairing(home, away)
+    if fixture.result:
+        home_won = fixture.result.home_won
+    elif struck & {home, away}:
+        home_won = away in struck
+    else:
+        return Pairing(home, away)
+    winner, loser = (home, away) if home_won else (away, home)
+    return Pairing(home, away, winner, loser, walkover=not fixture.result)
+
+
+def _can_seat_all(eligible: Mapping[Seat, Collection[str]]) -> bool:
+    """Whether every seat can have a team of its own (matching by augmenting paths)."""
+    seated: dict[str, Seat] = {}
+
+    def fill(seat: Seat, tried: set[str]) -> bool:
+        for team in eligible[seat]:
+            if team not in tried:
+                tried.add(team)
+                if team not in seated or fill(seated[team], tried):
+                    seated[team] = seat
+                    return True
+        return False
+
+    return all(fill(seat, set()) for seat in eligible)

@@ -1,0 +1,71 @@
+"""Knockout bingo cards."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import comb
+from typing import NamedTuple
+from uuid import UUID, uuid5
+
+from .deck import Dice, Face
+
+_BOARD_NAMESPACE = UUID("dedaeff9-2834-51b1-afda-9d8e2ea53d38")
+
+
+class DeckTeam(NamedTuple):
+    code: str
+    name: str
+    group: str = ""
+
+    @property
+    def pot(self) -> tuple[str, str]:
+        """What leaves the pool with this team: its group, or without groups itself alone."""
+        return (self.group, "") if self.group else ("", self.code)
+
+
+def board_id(names: Iterable[str]) -> UUID:
+    # No newline at the end: the original game's published cards match only without one.
+    return uuid5(_BOARD_NAMESPACE, "\n".join(sorted(names)))
+
+
+def default_size(teams: int) -> tuple[int, int]:
+    """Rows and columns."""
+    sizes = {25: (4, 3), 24: (3, 3), 16: (2, 3), 8: (2, 2), 4: (1, 2)}
+    return next((size for fewest, size in sizes.items() if teams >= fewest), (1, 1))
+
+
+@dataclass(frozen=True)
+class TeamDeck:
+    teams: tuple[DeckTeam, ...]
+    cells: int
+
+    def __post_init__(self) -> None:
+        if not 0 < self.cells < len(self.teams):
+            raise ValueError("A card must hold fewer teams than the tournament has")
+
+    def draw(self, dice: Dice) -> Face:
+        card: list[DeckTeam] = []
+        pool: list[DeckTeam] = []
+        while len(card) < self.cells:
+            pool = pool or [team for team in self.teams if team not in card]
+            picked = pool[dice.below(len(pool))]
+            card.append(picked)
+            pool = [team for team in pool if team.pot != picked.pot]
+        return Face(board_id(team.name for team in card), tuple(team.code for team in card))
+
+    @property
+    def size(self) -> int:
+        # Each full pass takes one team from every group that has any left; the last pass
+        # takes one more from only some of them.
+        groups = Counter(team.pot for team in self.teams).values()
+        passes, extra = 0, self.cells
+        while extra >= (taken := sum(size > passes for size in groups)):
+            passes, extra = passes + 1, extra - taken
+        ways = [1] + [0] * extra  # by how many groups gave one more
+        for size in groups:
+            plain, one_more = comb(size, min(passes, size)), comb(size, passes + 1)
+            ways = [
+                ways[given] * plain + (ways[given - 1] * one_more if given else 0)
+                for given in range(extra + 1)
+            ]
+        return ways[extra]

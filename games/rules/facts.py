@@ -1,0 +1,174 @@
+"""Everything about a tournament that bears on who goes out and when.
+
+Teams appear as codes, so a rename changes nothing here. All else is derived: see `progress`.
+"""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import datetime
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from .results import Result
+
+
+class Tiebreak(StrEnum):
+    GOAL_DIFFERENCE = "goal-difference"
+    HEAD_TO_HEAD = "head-to-head"
+
+
+class Stage(StrEnum):
+    GROUP = "group"
+    KNOCKOUT = "knockout"
+    THIRD_PLACE = "third-place"
+
+
+@dataclass(frozen=True)
+class Slot:
+    """Where a side of a knockout match comes from: `1A`, `3A/B/C`, `W74`, `L101` or unknown."""
+
+    place: int | None = None
+    groups: tuple[str, ...] = ()
+    winner_of: int | None = None
+    loser_of: int | None = None
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        if not text:
+            return cls()
+        if found := re.fullmatch(r"([WL])([0-9]+)", text):
+            number = int(found[2])
+            return cls(winner_of=number) if found[1] == "W" else cls(loser_of=number)
+        if found := re.fullmatch(r"([1-9])(.+)", text):
+            return cls(place=int(found[1]), groups=tuple(found[2].split("/")))
+        raise ValueError(f"{text!r} is not a slot such as 1A, 3A/B/C, W74 or L101")
+
+    def __str__(self) -> str:
+        if self.place:
+            return f"{self.place}{'/'.join(self.groups)}"
+        if self.winner_of:
+            return f"W{self.winner_of}"
+        return f"L{self.loser_of}" if self.loser_of else ""
+
+
+@dataclass(frozen=True)
+class Side:
+    """A named team takes the side; otherwise the slot says who will."""
+
+    team: str | None = None
+    slot: Slot = Slot()
+
+
+class Seat(NamedTuple):
+    """The address of one side of one match."""
+
+    match: int
+    end: str  # "home" or "away"
+
+
+@dataclass(frozen=True)
+class Fixture:
+    number: int
+    stage: Stage
+    round: str
+    kickoff: datetime
+    home: Side
+    away: Side
+    result: Result | None = None
+
+    @property
+    def sides(self) -> dict[Seat, Side]:
+        return {Seat(self.number, "home"): self.home, Seat(self.number, "away"): self.away}
+
+    def naming(self, end: str, team: str | None) -> Self:
+        if end == "home":
+            return replace(self, home=replace(self.home, team=team))
+        return replace(self, away=replace(self.away, team=team))
+
+
+class Entrant(NamedTuple):
+    team: str
+    group: str = ""
+
+
+class Strike(NamedTuple):
+    """A team put out by hand."""
+
+    team: str
+    at: datetime
+
+
+@dataclass(frozen=True)
+class Facts:
+    entrants: tuple[Entrant, ...]
+    fixtures: tuple[Fixture, ...] = ()
+    tiebreak: Tiebreak = Tiebreak.HEAD_TO_HEAD
+    places: int = 2
+    best_thirds: int = 0
+    # Each lists teams that scores could not separate, best first.
+    rulings: tuple[tuple[str, ...], ...] = ()
+    strikes: tuple[Strike, ...] = ()
+
+    @cached_property
+    def groups(self) -> dict[str, tuple[str, ...]]:
+        names = sorted({group for _, group in self.entrants if group})
+        return {
+            name: tuple(team for team, group in self.entrants if group == name) for name in names
+        }
+
+    @cached_property
+    def by_number(self) -> dict[int, Fixture]:
+        return {fixture.number: fixture for fixture in self.fixtures}
+
+    @cached_property
+    def schedule(self) -> tuple[Fixture, ...]:
+        return tuple(sorted(self.fixtures, key=lambda fixture: (fixture.kickoff, fixture.number)))
+
+    @cached_property
+    def knockouts(self) -> tuple[Fixture, ...]:
+        """Every match after the groups, the one for third place included, in order."""
+        return tuple(fixture for fixture in self.schedule if fixture.stage != Stage.GROUP)
+
+    @cached_property
+    def line_up(self) -> dict[Seat, Side]:
+        """The sides through which teams enter the knockout rounds, byes included."""
+        return {
+            seat: side
+            for fixture in self.knockouts
+            for seat, side in fixture.sides.items()
+            if side.slot.place or fixture.round == self.knockouts[0].round
+        }
+
+    @cached_property
+    def line_up_is_named(self) -> bool:
+        return bool(self.line_up) and all(side.team for side in self.line_up.values())
+
+    @property
+    def started(self) -> bool:
+        return bool(self.strikes) or any(fixture.result for fixture in self.fixtures)
+
+    def with_fixture(self, changed: Fixture) -> Self:
+        fixtures = (changed if old.number == changed.number else old for old in self.fixtures)
+        return replace(self, fixtures=tuple(fixtures))
+
+    def with_result(self, number: int, result: Result | None) -> Self:
+        return self.with_fixture(replace(self.by_number[number], result=result))
+
+    def with_name(self, seat: Seat, team: str | None) -> Self:
+        return self.with_fixture(self.by_number[seat.match].naming(seat.end, team))
+
+    def before_play(self) -> Self:
+        """The same tournament with nothing decided yet."""
+        facts = replace(
+            self,
+            fixtures=tuple(replace(fixture, result=None) for fixture in self.fixtures),
+            rulings=(),
+            strikes=(),
+        )
+        for fixture in self.knockouts:
+            for seat in fixture.sides:
+                # With no groups, the first round is the draw and not an outcome.
+                if self.groups or seat not in self.line_up:
+                    facts = facts.with_name(seat, None)
+        return facts

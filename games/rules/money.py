@@ -1,0 +1,36 @@
+"""Dividing the pot, in whole minor units."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+MAIN_PRIZE = "main"
+
+
+class Payout(NamedTuple):
+    prize: str
+    player: int
+    amount: int
+
+
+def divide(
+    pot: int, shares: Mapping[str, int], winners: Mapping[str, Collection[int]]
+) -> list[Payout]:
+    """Pay out exactly the pot. Shares are percentages; players are numbered as they bought.
+
+    The main prize takes what is left: odd pennies between prizes, and prizes that nobody won.
+    """
+    if sum(shares.values()) != 100:
+        raise ValueError("Prize shares must add up to 100%")
+    if not winners.get(MAIN_PRIZE):
+        raise ValueError("The main prize has no winner")
+    lesser = {
+        prize: pot * share // 100
+        for prize, share in shares.items()
+        if prize != MAIN_PRIZE and winners.get(prize)
+    }
+    payouts = []
+    for prize, amount in {MAIN_PRIZE: pot - sum(lesser.values()), **lesser}.items():
+        players = sorted(set(winners[prize]))
+        each, odd = divmod(amount, len(players))
+        payouts += [Payout(prize, player, each + (n < odd)) for n, player in enumerate(players)]
+    return payouts

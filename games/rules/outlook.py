@@ -1,0 +1,78 @@
+"""What can still happen in one group."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import permutations, product
+from math import inf
+from typing import NamedTuple
+
+from .facts import Tiebreak
+from .scenario import Scenario, Verdict
+from .tables import Block, Meeting, Record
+
+_WIDE_OPEN_FROM = 5  # unplayed matches
+_NO_RECORD = Record(-inf, -inf, -inf)
+
+
+class Prospect(NamedTuple):
+    """How one team fares in one combination of the unplayed matches."""
+
+    surely_above: int
+    surely_below: int
+    tied_with: frozenset[str]
+    best: Record
+
+
+@dataclass(frozen=True)
+class Outlook:
+    prospects: dict[str, frozenset[Prospect]]
+    # Of the first team to miss the automatic places.
+    worst_third: Record
+    complete: bool
+
+    def certain_place(self, team: str) -> int | None:
+        seen = {(each.surely_above, each.surely_below) for each in self.prospects[team]}
+        above, below = next(iter(seen))
+        return above + 1 if len(seen) == 1 and above + below + 1 == len(self.prospects) else None
+
+
+@lru_cache(maxsize=2048)
+def outlook(
+    teams: Block,
+    played: tuple[Meeting, ...],
+    unplayed: tuple[tuple[str, str], ...],
+    tiebreak: Tiebreak,
+    places: int,
+) -> Outlook:
+    # A group with no fixtures is decided by hand, so it is open too.
+    if len(unplayed) >= _WIDE_OPEN_FROM or not (played or unplayed):
+        anything = frozenset({Prospect(0, 0, frozenset(), Record(inf, inf, inf))})
+        return Outlook(dict.fromkeys(teams, anything), _NO_RECORD, complete=False)
+
+    prospects: dict[str, set[Prospect]] = {team: set() for team in teams}
+    thirds = []
+    for scores in product([(1, 0), (0, 0), (0, 1)], repeat=len(unplayed)):
+        guessed = [Meeting(*pair, score) for pair, score in zip(unplayed, scores, strict=True)]
+        scenario = Scenario(teams, played, guessed, tiebreak)
+        verdicts = {pair: scenario.above(*pair) for pair in permutations(teams, 2)}
+        for team in teams:
+            rivals = [rival for rival in teams if rival != team]
+            prospects[team].add(
+                Prospect(
+                    surely_above=sum(verdicts[rival, team] == Verdict.SURELY for rival in rivals),
+                    surely_below=sum(verdicts[team, rival] == Verdict.SURELY for rival in rivals),
+                    tied_with=frozenset(
+                        rival
+                        for rival in rivals
+                        if verdicts[rival, team] == Verdict.IF_IT_WINS_THE_TIE
+                    ),
+                    best=scenario.best(team),
+                )
+            )
+        if len(teams) > places:
+            thirds.append(scenario.worst_at(places + 1))
+    return Outlook(
+        prospects={team: frozenset(found) for team, found in prospects.items()},
+        worst_third=min(thirds, default=_NO_RECORD),
+        complete=not unplayed,
+    )

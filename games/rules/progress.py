@@ -1,0 +1,74 @@
+"""How far a tournament has got: all that follows from its facts."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from functools import lru_cache
+
+from .bracket import Pairing, pair_up, third_place_options
+from .facts import Facts, Fixture, Seat, Stage
+from .groups import GroupStage
+from .moments import Moment
+from .tables import Block
+
+
+class Cause(StrEnum):
+    GROUP = "group"
+    BEATEN = "beaten"
+    STRUCK = "struck"
+
+
+@dataclass(frozen=True)
+class Exit:
+    moment: Moment
+    cause: Cause
+    match: int | None = None
+
+
+@dataclass(frozen=True)
+class Progress:
+    facts: Facts
+    groups: GroupStage
+    pairings: dict[int, Pairing]
+    exits: dict[str, Exit]
+    # Seats of best thirds that only the organiser can fill, each with its candidates.
+    open_seats: dict[Seat, Block]
+
+    @property
+    def unplayed(self) -> list[Fixture]:
+        return [
+            fixture
+            for fixture in self.facts.schedule
+            if not fixture.result and not self.pairings[fixture.number].walkover
+        ]
+
+    @property
+    def in_doubt_from(self) -> datetime | None:
+        """The earliest kickoff at which a missing result or an open tie could add an exit."""
+        missing = [fixture.kickoff for fixture in self.unplayed]
+        return min(missing + [tie.since for tie in self.groups.ties if tie.since], default=None)
+
+    @property
+    def finished(self) -> bool:
+        return len(self.facts.entrants) - len(self.exits) <= 1
+
+
+@lru_cache(maxsize=32)
+def progress(facts: Facts) -> Progress:
+    groups = GroupStage(facts)
+    thirds = third_place_options(facts, groups)
+    pairings = pair_up(facts, groups, thirds)
+
+    found = [(team, Exit(Moment(at), Cause.GROUP)) for team, at in groups.exits.items()]
+    for fixture in facts.knockouts:
+        loser = pairings[fixture.number].loser
+        if loser and fixture.result and fixture.stage == Stage.KNOCKOUT:
+            moment = Moment(fixture.kickoff, fixture.result.finish)
+            found.append((loser, Exit(moment, Cause.BEATEN, fixture.number)))
+    found += [(team, Exit(Moment(at), Cause.STRUCK)) for team, at in facts.strikes]
+
+    exits: dict[str, Exit] = {}
+    for team, how in sorted(found, key=lambda pair: pair[1].moment):
+        exits.setdefault(team, how)
+    open_seats = {seat: teams for seat, teams in thirds.items() if len(teams) > 1}
+    return Progress(facts, groups, pairings, exits, open_seats)

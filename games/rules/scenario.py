@@ -1,0 +1,142 @@
+"""One win/draw/loss combination of a group's unplayed matches, with the margins left open.
+
+Trying a few extreme scorelines instead is simpler, but sometimes crosses a team off too early.
+"""
+
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from itertools import combinations
+from math import inf
+
+from .facts import Tiebreak
+from .tables import Block, Meeting, Record, among, head_to_head, record, scores_of, with_places
+
+
+class Verdict(IntEnum):
+    """Whether a rival finishes above a team, whatever the margins. Weakest first."""
+
+    UNSURE = 0
+    IF_IT_WINS_THE_TIE = 1
+    SURELY = 2
+
+
+class Scenario:
+    def __init__(
+        self,
+        teams: Block,
+        played: Sequence[Meeting],
+        guessed: Sequence[Meeting],
+        tiebreak: Tiebreak,
+    ) -> None:
+        """`guessed` holds each unplayed match at its narrowest: 1-0, 0-0 or 0-1."""
+        self._teams = teams
+        self._guessed = guessed
+        self._meetings = [*played, *guessed]
+        self._tiebreak = tiebreak
+        self._points = {team: record(team, self._meetings).points for team in teams}
+
+    def best(self, team: str, within: Block | None = None) -> Record:
+        narrowest, to_play = self._narrowest(team, within)
+        wins = any(scored > conceded for scored, conceded in to_play)
+        return Record(
+            narrowest.points,
+            inf if wins else narrowest.difference,
+            inf if to_play else narrowest.goals,
+        )
+
+    def worst(self, team: str, within: Block | None = None) -> Record:
+        narrowest, to_play = self._narrowest(team, within)
+        loses = any(scored < conceded for scored, conceded in to_play)
+        return narrowest._replace(difference=-inf) if loses else narrowest
+
+    def above(self, rival: str, team: str) -> Verdict:
+        if self._points[rival] != self._points[team]:
+            return Verdict.SURELY if self._points[rival] > self._points[team] else Verdict.UNSURE
+        level = self._level_on(self._points[team])
+        if self._tiebreak == Tiebreak.HEAD_TO_HEAD:
+            return self._above_head_to_head(rival, team, level)
+        if (verdict := self._compare(rival, team, None)) is not None:
+            return verdict
+        return min(
+            self._last_resort(rival, team, tied)
+            for tied in self._possibly_tied(rival, team, level, None)
+        )
+
+    def worst_at(self, place: int) -> Record:
+        """A record that whoever finishes in this place is sure to reach."""
+        points = sorted(self._points.values(), reverse=True)[place - 1]
+        level = self._level_on(points)
+        place -= sum(other > points for other in self._points.values())
+        if self._tiebreak == Tiebreak.GOAL_DIFFERENCE:
+            blocks = [level]
+        elif len(level) == 2 or not among(level, self._guessed):
+            blocks = head_to_head(level, self._meetings)
+        else:
+            # Margins decide the head-to-head order, so any team not ruled out may land here.
+            return min(self.worst(team) for team in level if self._may_take(place, team, level))
+        places, block = next(pair for pair in with_places(blocks) if place in pair[0])
+        return sorted(map(self.worst, block), reverse=True)[places.index(place)]
+
+    def _may_take(self, place: int, team: str, level: Block) -> bool:
+        rivals = [rival for rival in level if rival != team]
+        above = sum(self.above(rival, team) == Verdict.SURELY for rival in rivals)
+        below = sum(self.above(team, rival) == Verdict.SURELY for rival in rivals)
+        return above < place <= len(level) - below
+
+    def _above_head_to_head(self, rival: str, team: str, level: Block) -> Verdict:
+        if (verdict := self._compare(rival, team, level)) is not None:
+            return verdict
+        return min(
+            self._above_head_to_head(rival, team, tied)
+            if len(tied) < len(level)
+            else self._last_resort(rival, team, None)
+            for tied in self._possibly_tied(rival, team, level, level)
+        )
+
+    def _last_resort(self, rival: str, team: str, within: Block | None) -> Verdict:
+        if (verdict := self._compare(rival, team, within)) is not None:
+            return verdict
+        # A ruling counts only once the tie exists, or it could undo a win that was final.
+        finished = not (scores_of(rival, self._guessed) or scores_of(team, self._guessed))
+        return Verdict.IF_IT_WINS_THE_TIE if finished else Verdict.UNSURE
+
+    def _compare(self, rival: str, team: str, within: Block | None) -> Verdict | None:
+        """One step of the tie-break. None: at worst they are level, so the next step decides."""
+        if self._only_a_draw_between(rival, team):
+            # It adds the same goals to both, so they keep their order.
+            theirs, ours = self._narrowest(rival, within)[0], self._narrowest(team, within)[0]
+        else:
+            theirs, ours = self.worst(rival, within), self.best(team, within)
+        if theirs == ours:
+            return None
+        return Verdict.SURELY if theirs > ours else Verdict.UNSURE
+
+    def _possibly_tied(
+        self, rival: str, team: str, level: Block, within: Block | None
+    ) -> Iterator[Block]:
+        """Each set of teams that could come out of a step level with these two."""
+        low, high = self.worst(team, within), self.best(team, within)
+        certain, possible = [rival, team], []
+        for other in level:
+            worst, best = self.worst(other, within), self.best(other, within)
+            if other in (rival, team) or best < low or worst > high:
+                continue
+            if worst == best == low == high:
+                certain.append(other)
+            else:
+                possible.append(other)
+        for size in range(len(possible) + 1):
+            for extra in combinations(possible, size):
+                yield (*certain, *extra)
+
+    def _only_a_draw_between(self, one: str, other: str) -> bool:
+        left = [match for match in self._guessed if {one, other} & {match.home, match.away}]
+        return len(left) == 1 and left == among((one, other), left) and left[0].score == (0, 0)
+
+    def _narrowest(self, team: str, within: Block | None) -> tuple[Record, list[tuple[int, int]]]:
+        teams = within or self._teams
+        to_play = scores_of(team, among(teams, self._guessed))
+        return record(team, among(teams, self._meetings)), to_play
+
+    def _level_on(self, points: float) -> Block:
+        return tuple(team for team in self._teams if self._points[team] == points)
