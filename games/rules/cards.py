@@ -1,15 +1,30 @@
 """Knockout bingo cards."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from math import comb
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 from uuid import UUID, uuid5
 
 from .deck import Dice, Face
 
 _BOARD_NAMESPACE = UUID("dedaeff9-2834-51b1-afda-9d8e2ea53d38")
+# The rows and columns that an organiser is offered.
+SIZES = (
+    (1, 1),
+    (1, 2),
+    (1, 3),
+    (2, 2),
+    (2, 3),
+    (2, 4),
+    (3, 3),
+    (4, 3),
+    (5, 3),
+    (4, 4),
+    (5, 4),
+    (5, 5),
+)
 
 
 class DeckTeam(NamedTuple):
@@ -42,6 +57,10 @@ class TeamDeck:
     def __post_init__(self) -> None:
         if not 0 < self.cells < len(self.teams):
             raise ValueError("A card must hold fewer teams than the tournament has")
+
+    @classmethod
+    def from_terms(cls, terms: Mapping[str, Any]) -> Self:
+        return cls(tuple(map(DeckTeam._make, terms["teams"])), terms["rows"] * terms["columns"])
 
     def draw(self, dice: Dice) -> Face:
         card: list[DeckTeam] = []

@@ -24,7 +24,7 @@ def conflicts(before: Facts, after: Facts) -> Conflicts:
     was = progress(before)
     while True:
         now = progress(found.remaining)
-        if seats := _misplaced(now):
+        if seats := misplaced(now):
             found.names += seats
             for seat in seats:
                 found.remaining = found.remaining.with_name(seat, None)
@@ -56,7 +56,7 @@ def _is_void(fixture: Fixture, was: Progress, now: Progress) -> bool:
     return bool(not teams or others_played_it or already_out(fixture, now))
 
 
-def _misplaced(now: Progress) -> list[Seat]:
+def misplaced(now: Progress) -> list[Seat]:
     """Named teams that the tables rule out. A fully named line-up overrides the tables."""
     facts = now.facts
     entries = Counter(now.pairings[seat.match].at(seat.end) for seat in facts.line_up)

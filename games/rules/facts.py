@@ -141,6 +141,16 @@ class Facts:
         }
 
     @cached_property
+    def open_to_naming(self) -> dict[Seat, Side]:
+        """The knockout sides that no earlier match fills: the line-up, and later draws."""
+        return {
+            seat: side
+            for fixture in self.knockouts
+            for seat, side in fixture.sides.items()
+            if not (side.slot.winner_of or side.slot.loser_of)
+        }
+
+    @cached_property
     def line_up_is_named(self) -> bool:
         return bool(self.line_up) and all(side.team for side in self.line_up.values())
 

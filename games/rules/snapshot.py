@@ -43,16 +43,17 @@ def dump_fixture(fixture: Fixture) -> Json:
     }
     for seat, side in fixture.sides.items():
         data |= {seat.end: side.team, f"{seat.end}_slot": str(side.slot)}
-    if fixture.result:
-        data |= {part: list(score) for part, score in vars(fixture.result).items() if score}
-    return {key: value for key, value in data.items() if value}
+    return {key: value for key, value in data.items() if value} | dump_result(fixture.result)
+
+
+def dump_result(result: Result | None) -> Json:
+    return {part: list(score) for part, score in vars(result).items() if score} if result else {}
 
 
 def load_fixture(data: Json) -> Fixture:
     home, away = (
         Side(data.get(end), Slot.parse(data.get(f"{end}_slot", ""))) for end in ("home", "away")
     )
-    score = _score(data, "score")
     return Fixture(
         number=data["number"],
         stage=Stage(data["stage"]),
@@ -60,8 +61,13 @@ def load_fixture(data: Json) -> Fixture:
         kickoff=datetime.fromisoformat(data["kickoff"]),
         home=home,
         away=away,
-        result=score and Result(score, _score(data, "extra_time"), _score(data, "penalties")),
+        result=load_result(data),
     )
+
+
+def load_result(data: Json) -> Result | None:
+    score = _score(data, "score")
+    return score and Result(score, _score(data, "extra_time"), _score(data, "penalties"))
 
 
 def _score(data: Json, part: str) -> Score | None:

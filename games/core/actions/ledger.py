@@ -1,0 +1,65 @@
+"""The steps that verbs are made of, here and in each kind of game. All need the game's lock."""
+
+from typing import Any
+
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.rules import chain
+from sweepstake.accounts.models import User
+from sweepstake.refusal import Refusal
+
+from ..kinds import Json
+from ..models import Game, GameAudit, LogEntry, Status
+from ..standings import Standings
+
+
+def require_open(game: Game) -> None:
+    reasons = {
+        Status.DRAFT.value: _("This game is not open."),
+        Status.SETTLED.value: _("This game is over: it has been settled."),
+        Status.CANCELLED.value: _("This game has been cancelled."),
+    }
+    if game.status in reasons:
+        raise Refusal(reasons[game.status])
+
+
+def log(game: Game, event: str, data: Json) -> LogEntry:
+    number, previous = game.log.values_list("number", "hash").last() or (0, chain.START)
+    at = timezone.now().replace(microsecond=0)
+    fields: Json = {"number": number + 1, "at": at, "event": event, "data": data}
+    return LogEntry.objects.create(game=game, hash=chain.link(previous, **fields), **fields)
+
+
+def audit(game: Game, by: User | None, text: str) -> None:
+    GameAudit.objects.create(game=game, by=by, text=text)
+
+
+def publish(game: Game) -> None:
+    """Save the game as a new revision, which is what makes open pages change."""
+    game.revision += 1
+    game.save()
+
+
+def end_sales(game: Game) -> None:
+    if not game.sales_closed_at:
+        game.sales_closed_at = log(game, "close", {}).at
+
+
+def winner_change(before: Standings, after: Standings) -> str:
+    """A warning if the prizes go to other players, or else nothing."""
+    if before.winners == after.winners:
+        return ""
+    old, new = (
+        "; ".join(each.names(players) for players in each.winners.values()) or _("nobody")
+        for each in (before, after)
+    )
+    words = {"game": after.game.name, "old": old, "new": new}
+    return _("This changes who wins “%(game)s”: from %(old)s to %(new)s.") % words
+
+
+def show_new_name(user: User, **kwargs: Any) -> None:
+    games = Game.objects.filter(pk__in=user.players.values("game"))
+    locked = list(games.order_by("id").select_for_update().values_list("id", flat=True))
+    Game.objects.filter(pk__in=locked).update(revision=F("revision") + 1)

@@ -1,0 +1,185 @@
+"""A game from its draft to its settling."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.rules.deck import SECRET_BYTES, seal
+from games.rules.moments import timestamp
+from sweepstake.accounts.models import User
+from sweepstake.refusal import Refusal
+from sweepstake.text import free_slug
+from sweepstake.times import spell
+
+from ..kinds import Json
+from ..models import Game, Prize, Status
+from ..standings import Standings
+from .ledger import audit, end_sales, log, publish, require_open
+
+
+@transaction.atomic
+def save_draft(*, game: Game, prizes: Sequence[Prize], by: User | None, **fields: object) -> Game:
+    """Make or change a draft. A kind's own verb calls this, and adds its settings."""
+    if game.pk:
+        game.lock()
+        _require_draft(game)
+    if sum(prize.share for prize in prizes) != 100:
+        raise Refusal(_("The prizes must add up to 100% of the pot."))
+    for name, value in fields.items():
+        setattr(game, name, value)
+    text = _("Changed the draft.") if game.pk else _("Made the draft.")
+    game.slug = game.slug or free_slug(game.name, Game.objects.all(), "game")
+    publish(game)
+    game.prizes.all().delete()
+    game.prizes.add(*prizes, bulk=False)
+    audit(game, by, text)
+    return game
+
+
+@transaction.atomic
+def delete_draft(*, game: Game) -> None:
+    game.lock()
+    _require_draft(game)
+    if game.log.exists():
+        raise Refusal(_("This game was once open, so its log has to stay. Cancel it instead."))
+    game.delete()
+
+
+def draft_terms(game: Game) -> Json:
+    return {
+        "kind": game.kind,
+        "price": game.price,
+        "currency": game.currency,
+        "batch_limit": game.batch_limit,
+        "prizes": list(game.prizes.values("key", "share", "words")),
+        **game.rules.terms(game),
+    }
+
+
+@transaction.atomic
+def open_game(*, game: Game, by: User | None) -> None:
+    game.rules.lock(game)
+    game.lock()
+    _require_draft(game)
+    _require_future(game.closes_at)
+    opening = game.rules.begin(game)
+    game.terms = draft_terms(game)
+    game.secret = secrets.token_bytes(SECRET_BYTES)
+    game.seal = seal(game.secret, game.terms)
+    game.status = Status.OPEN
+    log(game, "open", {"seal": game.seal, "deadline": _stamp(game.closes_at), **opening})
+    audit(game, by, _("Opened the game."))
+    publish(game)
+
+
+@transaction.atomic
+def back_to_draft(*, game: Game, by: User | None) -> None:
+    game.lock()
+    require_open(game)
+    if game.players.exists():
+        raise Refusal(_("Cards have been sold, so the terms are fixed. You can cancel the game."))
+    # Its secret is never revealed. Opening again draws a new one.
+    game.status, game.terms, game.secret, game.seal = Status.DRAFT, {}, b"", ""
+    game.sales_closed_at = game.started_at = None
+    log(game, "withdraw", {})
+    audit(game, by, _("Took the game back to draft."))
+    publish(game)
+
+
+@transaction.atomic
+def set_deadline(*, game: Game, closes_at: datetime | None, by: User | None) -> None:
+    game.lock()
+    require_open(game)
+    if game.sales_closed_at:
+        raise Refusal(_("Sales have closed, and never reopen."))
+    _require_future(closes_at)
+    game.closes_at = closes_at
+    log(game, "deadline", {"deadline": _stamp(closes_at)})
+    audit(game, by, _("Set the deadline to %s.") % (spell(closes_at) if closes_at else _("none")))
+    publish(game)
+
+
+@transaction.atomic
+def close_sales(*, game: Game, by: User | None) -> None:
+    game.lock()
+    require_open(game)
+    if not game.sales_closed_at:
+        end_sales(game)
+        audit(game, by, _("Closed sales."))
+        publish(game)
+
+
+@transaction.atomic
+def cancel(*, game: Game, by: User | None) -> None:
+    game.lock()
+    if game.status == Status.CANCELLED:
+        raise Refusal(_("This game has been cancelled."))
+    if not game.log.exists():
+        raise Refusal(_("This game was never open. Delete the draft instead."))
+    game.terms = game.terms or draft_terms(game)
+    game.status = Status.CANCELLED
+    log(game, "cancel", {})
+    audit(game, by, _("Cancelled the game."))
+    publish(game)
+
+
+@transaction.atomic
+def settle(*, game: Game, by: User | None, expected: Json | None = None) -> Standings:
+    """Freeze the outcome and reveal the secret. `expected` is the outcome that was shown."""
+    standings = _ready_to_settle(game)
+    outcome = outcome_of(standings)
+    if expected is not None and expected != outcome:
+        raise Refusal(_("The outcome has changed since you opened this page. Check it again."))
+    audit(game, by, _("Settled again.") if game.status == Status.SETTLED else _("Settled."))
+    end_sales(game)
+    game.status = Status.SETTLED
+    log(game, "settle", {"secret": bytes(game.secret).hex(), **outcome})
+    publish(game)
+    return standings
+
+
+def preview_settlement(*, game: Game) -> Standings:
+    """What settling would freeze. Nothing is changed."""
+    with transaction.atomic():
+        standings = _ready_to_settle(Game.objects.get(pk=game.pk))
+        transaction.set_rollback(True)
+    return standings
+
+
+def outcome_of(standings: Standings) -> Json:
+    return {
+        "pot": standings.pot,
+        "cards": {each.prize: [str(card.id) for card in each.cards] for each in standings.awards},
+        "payouts": [list(payout) for payout in standings.payouts],
+    }
+
+
+def _ready_to_settle(game: Game) -> Standings:
+    game.rules.lock(game)
+    game.lock()
+    if game.status == Status.SETTLED and game.rules.is_behind(game):
+        game.rules.catch_up(game)
+    else:
+        require_open(game)
+    standings = Standings(game)
+    if standings.why_not_settle:
+        raise Refusal(standings.why_not_settle)
+    return standings
+
+
+def _require_draft(game: Game) -> None:
+    if game.status != Status.DRAFT:
+        raise Refusal(_("This game has already been opened, so its terms are fixed."))
+
+
+def _require_future(deadline: datetime | None) -> None:
+    if deadline and deadline <= timezone.now():
+        raise Refusal(_("The deadline, %s, has already passed.") % spell(deadline, "full"))
+
+
+def _stamp(when: datetime | None) -> str | None:
+    return timestamp(when) if when else None

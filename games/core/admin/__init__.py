@@ -1,0 +1,38 @@
+"""The organiser's screens for games of any kind."""
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from sweepstake.admin.pages import GuardedAdmin
+
+from ..models import Game, Status
+from . import players, running
+
+
+@admin.register(Game)
+class GameAdmin(GuardedAdmin):
+    list_display = ["name", "status", "sold"]
+    pages = [
+        ("add/", "add", running.add),
+        ("<object>/change/", "change", running.overview),
+        ("<object>/open/", "open", running.open_game),
+        ("<object>/remove/", "remove", running.remove),
+        ("<object>/withdraw/", "withdraw", running.withdraw),
+        ("<object>/deadline/", "deadline", running.deadline),
+        ("<object>/close/", "close", running.close),
+        ("<object>/cancel/", "cancel", running.cancel),
+        ("<object>/settle/", "settle", running.settle),
+        ("<object>/players/", "players", players.players),
+        ("<object>/players/<int:number>/void/", "void", players.void),
+        ("<object>/players/<int:number>/restore/", "restore", players.restore),
+    ]
+
+    @admin.display(description=_("cards dealt"))
+    def sold(self, game: Game) -> int:
+        return game.cards.filter(purchase__voided=False).count()
+
+    def desk_context(self, request: HttpRequest) -> dict[str, object]:
+        games = Game.objects.exclude(status=Status.CANCELLED)
+        summaries = [(game, running.next_step(game)) for game in games]
+        return {"games": [pair for pair in summaries if pair[1]]}

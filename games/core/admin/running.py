@@ -1,0 +1,207 @@
+"""Previewing, opening, closing and settling a game."""
+
+import secrets
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.rules.deck import SECRET_BYTES
+from games.rules.scoring import score
+from sweepstake.accounts.links import shareable, sharing_context
+from sweepstake.accounts.views import signed_in
+from sweepstake.admin.pages import Done, admin_page, admin_url, form_page, posted, report
+from sweepstake.refusal import Refusal
+
+from .. import actions, books, kinds
+from ..actions.lifecycle import draft_terms, outcome_of, preview_settlement
+from ..forms import DeadlineForm, SettleForm
+from ..markup import CardMarkup
+from ..models import Game, Status
+from ..standings import Standings
+
+
+def next_step(game: Game) -> str:
+    """Where a game stands, for the desk. Nothing, if it needs no more attention."""
+    if game.status == Status.DRAFT:
+        return _("Draft: look it over and open it")
+    if game.status == Status.SETTLED:
+        return _("Results were corrected after settling") if game.rules.is_behind(game) else ""
+    if game.on_sale:
+        return _("On sale")
+    return _("In play") if Standings(game).why_not_settle else _("Won: ready to settle")
+
+
+def add(request: HttpRequest) -> HttpResponse:
+    choices = list(kinds.registry.values())
+    if len(choices) == 1:
+        return redirect(choices[0].set_up_url())
+    return admin_page(request, "core/admin/kinds.html", _("Set up a game"), kinds=choices)
+
+
+def overview(request: HttpRequest, game: Game) -> HttpResponse:
+    if game.status == Status.DRAFT:
+        return _preview(request, game)
+    standings = Standings(game)
+    return admin_page(
+        request,
+        "core/admin/game.html",
+        game.name,
+        game=game,
+        standings=standings,
+        winners=[
+            (standings.names(award.players), standings.play.explain(award), award)
+            for award in standings.awards
+        ],
+        unpaid=sum(not holder.paid for holder in standings.playing),
+        behind=game.status == Status.SETTLED and game.rules.is_behind(game),
+        links=game.rules.admin_links(game),
+        public_link=shareable(request, game.get_absolute_url()),
+        audit=game.audit.select_related("by"),
+        **sharing_context(request, then=game.get_absolute_url()),
+    )
+
+
+def _preview(request: HttpRequest, game: Game) -> HttpResponse:
+    game.terms = draft_terms(game)
+    # From a throw-away secret: the game has none until it opens.
+    secret = secrets.token_bytes(SECRET_BYTES)
+    faces = game.rules.deal(game.terms, secret, start=0, quantity=1, dealt=())
+    play = game.rules.play(game)
+    uid, symbols = next(iter(faces.values()))
+    example = CardMarkup(game, play).card(score(uid, 0, symbols, play.marks), _("Example"))
+    return admin_page(
+        request,
+        "core/admin/preview.html",
+        _("Preview: %s") % game.name,
+        game=game,
+        example=example,
+        edit_url=game.rules.set_up_url(game),
+    )
+
+
+@require_POST
+def open_game(request: HttpRequest, game: Game) -> HttpResponse:
+    def act() -> str:
+        actions.open_game(game=game, by=signed_in(request))
+        return _("The game is open and the deck is sealed. Share the link below.")
+
+    report(request, act)
+    return redirect(admin_url(game))
+
+
+def remove(request: HttpRequest, game: Game) -> HttpResponse:
+    def act() -> Done:
+        actions.delete_draft(game=game)
+        return Done(_("Deleted the draft."), reverse("admin:index"))
+
+    return form_page(
+        request,
+        title=_("Delete the draft “%s”?") % game,
+        act=act,
+        button=_("Delete it"),
+        back=admin_url(game),
+        danger=True,
+    )
+
+
+def withdraw(request: HttpRequest, game: Game) -> HttpResponse:
+    return _ask(
+        request,
+        game,
+        actions.back_to_draft,
+        title=_("Take “%s” back to draft?"),
+        intro=_("It leaves the site until you open it again, with a new deck."),
+        button=_("Back to draft"),
+        done=_("The game is a draft again."),
+    )
+
+
+def close(request: HttpRequest, game: Game) -> HttpResponse:
+    return _ask(
+        request,
+        game,
+        actions.close_sales,
+        title=_("Close sales of “%s”?"),
+        intro=_("Nobody else can buy. Sales never reopen."),
+        button=_("Close sales"),
+        done=_("Sales are closed."),
+    )
+
+
+def cancel(request: HttpRequest, game: Game) -> HttpResponse:
+    return _ask(
+        request,
+        game,
+        actions.cancel,
+        title=_("Cancel “%s”?"),
+        intro=_("Nobody wins, and everyone who paid is owed a refund. This cannot be undone."),
+        button=_("Cancel the game"),
+        done=_("The game is cancelled. The refunds are listed here."),
+        then=admin_url(game, "players"),
+    )
+
+
+def deadline(request: HttpRequest, game: Game) -> HttpResponse:
+    def act(**fields: object) -> str:
+        actions.set_deadline(game=game, by=signed_in(request), **fields)  # type: ignore[arg-type]
+        return _("The deadline is saved.")
+
+    return form_page(
+        request,
+        title=_("Deadline of “%s”") % game,
+        form=DeadlineForm(posted(request), initial={"closes_at": game.closes_at}),
+        act=act,
+        button=_("Save"),
+        back=admin_url(game),
+    )
+
+
+def settle(request: HttpRequest, game: Game) -> HttpResponse:
+    form = SettleForm(posted(request))
+    try:
+        if form.is_valid():
+            actions.settle(game=game, by=signed_in(request), **form.cleaned_data)
+            messages.success(request, _("The game is settled. Here is who is to be paid."))
+            return redirect(admin_url(game, "players"))
+        standings = preview_settlement(game=game)
+    except Refusal as refusal:
+        messages.error(request, _("Not settled. %s") % refusal)
+        return redirect(admin_url(game))
+    accounts = books.accounts(standings, with_prizes=True)
+    winners = {player for players in standings.winners.values() for player in players}
+    return admin_page(
+        request,
+        "core/admin/settle.html",
+        _("Settle “%s”") % game,
+        game=game,
+        form=SettleForm(initial={"expected": outcome_of(standings)}),
+        explanations=list(map(standings.play.explain, standings.awards)),
+        winners=[account for account in accounts if account.holder.number in winners],
+        debtors=[account for account in accounts if account.debt],
+    )
+
+
+def _ask(
+    request: HttpRequest,
+    game: Game,
+    verb: Callable[..., None],
+    *,
+    title: str,
+    intro: str,
+    button: str,
+    done: str,
+    then: str = "",
+) -> HttpResponse:
+    def act() -> Done:
+        verb(game=game, by=signed_in(request))
+        return Done(done, then or admin_url(game))
+
+    back = admin_url(game)
+    return form_page(
+        request, title=title % game, intro=intro, act=act, button=button, back=back, danger=True
+    )

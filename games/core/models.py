@@ -1,0 +1,197 @@
+from datetime import datetime
+from functools import cached_property
+from typing import Any, NoReturn
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.rules.money import MAIN_PRIZE
+from sweepstake.accounts.models import AuditEntry, User
+
+from . import kinds, money
+
+MOST_CARDS = 50
+
+
+class Status(models.TextChoices):
+    DRAFT = "draft", _("Draft")
+    OPEN = "open", _("Open")
+    SETTLED = "settled", _("Settled")
+    CANCELLED = "cancelled", _("Cancelled")
+
+
+class Game(models.Model):
+    kind = models.CharField(max_length=20)
+    slug = models.SlugField(unique=True)
+    name = models.CharField(_("name"), max_length=80)
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.DRAFT)
+    price = models.PositiveIntegerField()  # in minor units
+    currency = models.CharField(max_length=3, default="GBP")
+    batch_limit = models.PositiveSmallIntegerField(default=5)
+    closes_at = models.DateTimeField(null=True)
+    # Neither of these is ever unset: clearing a result does not reopen sales.
+    sales_closed_at = models.DateTimeField(null=True)
+    started_at = models.DateTimeField(null=True)
+
+    # Set at the opening. Nothing may show the secret until the game is settled.
+    terms = models.JSONField(default=dict)
+    secret = models.BinaryField(default=b"")
+    seal = models.CharField(max_length=64, blank=True)
+    next_position = models.PositiveIntegerField(default=0)
+
+    # Goes up whenever viewers would see a difference.
+    revision = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+        verbose_name = _("game")
+        verbose_name_plural = _("games")
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(batch_limit__range=(1, MOST_CARDS)), name="batch_limit_in_range"
+            ),
+            models.CheckConstraint(
+                condition=Q(status__in=[Status.DRAFT, Status.CANCELLED]) | ~Q(seal=""),
+                name="sealed_while_played",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("leaderboard:game", args=[self.slug])
+
+    @property
+    def rules(self) -> kinds.Kind:
+        return kinds.registry[self.kind]
+
+    def lock(self) -> None:
+        """Hold it until the transaction ends, and read it afresh."""
+        self.refresh_from_db(from_queryset=Game.objects.select_for_update())
+        vars(self).pop("sales_end", None)
+
+    @cached_property
+    def sales_end(self) -> datetime | None:
+        """When the clock ends sales, if nothing has ended them before."""
+        return min(filter(None, [self.closes_at, self.rules.cut_off(self)]), default=None)
+
+    @property
+    def on_sale(self) -> bool:
+        if self.status != Status.OPEN or self.sales_closed_at:
+            return False
+        return not self.sales_end or timezone.now() < self.sales_end
+
+    def spell(self, amount: int) -> str:
+        return money.spell(amount, self.currency)
+
+    @property
+    def price_text(self) -> str:
+        return self.spell(self.price)
+
+
+class Prize(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="prizes")
+    key = models.SlugField(default=MAIN_PRIZE)
+    share = models.PositiveSmallIntegerField(default=100)  # per cent of the pot
+    words = models.CharField(max_length=100, blank=True)  # what is won in a free game
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["game", "key"], name="one_prize_per_key")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Player(models.Model):
+    game = models.ForeignKey(Game, models.PROTECT, related_name="players")
+    # From 1, in order of purchase. The public log knows a player by this alone.
+    number = models.PositiveIntegerField()
+    user = models.ForeignKey(User, models.PROTECT, related_name="players")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_player_per_number"),
+            models.UniqueConstraint(fields=["game", "user"], name="one_player_per_account"),
+        ]
+
+    def __str__(self) -> str:
+        return self.user.name
+
+
+class Purchase(models.Model):
+    player = models.OneToOneField(Player, models.PROTECT, related_name="purchase")
+    quantity = models.PositiveSmallIntegerField()
+    at = models.DateTimeField(default=timezone.now)
+    paid = models.BooleanField(default=False)
+    voided = models.BooleanField(default=False)
+    # The hash of the log entry that dealt its cards.
+    receipt = models.CharField(max_length=64)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.CheckConstraint(condition=Q(quantity__gte=1), name="buys_something")]
+
+    def __str__(self) -> str:
+        return f"Purchase {self.pk}"
+
+
+class _Permanent(models.Model):
+    """A row that is written once."""
+
+    class Meta:
+        abstract = True
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise TypeError(f"{self._meta.object_name} rows never change")
+        super().save(*args, **kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise TypeError(f"{self._meta.object_name} rows are never deleted")
+
+
+class Card(_Permanent):
+    game = models.ForeignKey(Game, models.PROTECT, related_name="cards")
+    purchase = models.ForeignKey(Purchase, models.PROTECT, related_name="cards")
+    position = models.PositiveIntegerField()
+    uid = models.UUIDField()
+    symbols = models.JSONField()
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "position"], name="one_card_per_position"),
+            models.UniqueConstraint(fields=["game", "uid"], name="no_card_twice"),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.uid)
+
+
+class LogEntry(_Permanent):
+    """Public. It holds player numbers and codes, never a person's name or words."""
+
+    game = models.ForeignKey(Game, models.PROTECT, related_name="log")
+    number = models.PositiveIntegerField()
+    at = models.DateTimeField()
+    event = models.CharField(max_length=20)
+    data = models.JSONField()
+    hash = models.CharField(max_length=64)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="log_never_forks")]
+
+    def __str__(self) -> str:
+        return f"{self.number} {self.event}"
+
+
+class GameAudit(AuditEntry):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="audit")

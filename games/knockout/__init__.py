@@ -1,0 +1,1 @@
+"""Knockout bingo: a game whose marks are the teams that have gone out of a tournament."""

@@ -1,0 +1,54 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.core.models import Game, Status
+from sweepstake.accounts.views import signed_in
+from sweepstake.admin.pages import Done, GuardedAdmin, admin_url, form_page, posted
+
+from . import actions
+from .forms import Choice, SetupForm
+from .models import KIND, Setup
+
+
+def _set_up(request: HttpRequest, setup: Setup | None = None) -> HttpResponse:
+    game = setup.game if setup else Game(kind=KIND)
+    if game.status != Status.DRAFT:
+        return redirect(admin_url(game))
+    form = SetupForm(posted(request), game, request.GET.get("tournament", ""))
+    offers = set()
+
+    @transaction.atomic
+    def save(tournament: Choice, replay: bool, **fields: Any) -> Done:
+        by = signed_in(request)
+        chosen = tournament.tournament(replay=replay, by=by)
+        try:
+            actions.save_draft(game=game, tournament=chosen, by=by, **fields)
+        except actions.SalesWouldBeOver:
+            offers.add("replay")
+            raise
+        return Done(_("The draft is saved. Nobody sees it until you open it."), admin_url(game))
+
+    return form_page(
+        request,
+        title=_("Set up knockout bingo"),
+        form=form,
+        act=save,
+        button=_("Preview"),
+        back=admin_url(game) if setup else reverse("admin:index"),
+        template="knockout/admin/set_up.html",
+        offers=offers,
+    )
+
+
+@admin.register(Setup)
+class SetupAdmin(GuardedAdmin):
+    pages = [("add/", "add", _set_up), ("<object>/change/", "change", _set_up)]
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return redirect("admin:core_game_changelist")

@@ -1,0 +1,139 @@
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.core.forms import GameForm
+from games.core.models import Game
+from games.rules.cards import SIZES, default_size
+from games.tournaments import actions as tournaments
+from games.tournaments import bundled
+from games.tournaments.models import Tournament
+from games.tournaments.plan import Plan
+from sweepstake.accounts.models import User
+from sweepstake.forms import LocalTimeField
+
+
+class Choice(NamedTuple):
+    """A tournament to play on: a stored one, or a bundled one that is added when it is chosen."""
+
+    plan: Plan
+    source: str
+    stored: Tournament | None = None
+
+    def tournament(self, *, replay: bool, by: User) -> Tournament:
+        if self.plan.facts.started and (replay or not self.stored):
+            return tournaments.create_replay(plan=self.plan, source=self.source, by=by)
+        return self.stored or tournaments.create(plan=self.plan, source=self.source, by=by)
+
+    @property
+    def label(self) -> str:
+        if not self.plan.facts.started:
+            return self.plan.name
+        text = _("%s (has results)") if self.stored else _("%s (replay it from the start)")
+        return text % self.plan.name
+
+    @property
+    def first_kickoff(self) -> datetime | None:
+        """If it is still ahead."""
+        schedule = self.plan.facts.schedule
+        return schedule[0].kickoff if schedule and schedule[0].kickoff > timezone.now() else None
+
+
+def choices() -> dict[str, Choice]:
+    stored = {
+        each.slug: Choice(each.plan(), each.source or each.slug, each)
+        for each in Tournament.objects.all()
+    }
+    ready = {choice.source for choice in stored.values() if not choice.plan.facts.started}
+    fresh = {
+        f"bundled:{slug}": Choice(plan, slug)
+        for slug, plan in bundled.plans().items()
+        if slug not in ready
+    }
+    return dict(sorted((stored | fresh).items(), key=lambda pair: _least_suitable(pair[1])))
+
+
+def _least_suitable(choice: Choice) -> tuple[bool, bool]:
+    return bool(choice.stored and choice.plan.facts.started), not choice.stored
+
+
+class SetupForm(GameForm):
+    tournament = forms.ChoiceField(label=gettext_lazy("Tournament"))
+    replay = forms.BooleanField(
+        label=gettext_lazy("Replay this tournament without its results"),
+        required=False,
+        help_text=gettext_lazy("The game is played on a fresh copy."),
+    )
+    size = forms.ChoiceField(
+        label=gettext_lazy("Card size"),
+        required=False,
+        help_text=gettext_lazy("Bigger cards make a longer game."),
+    )
+    late_buy_in = forms.BooleanField(
+        label=gettext_lazy("Allow late buy-in"),
+        required=False,
+        help_text=gettext_lazy("Keep selling after results come in. Late cards are blind too."),
+    )
+    late_until = LocalTimeField(
+        label=gettext_lazy("Late buy-in ends"),
+        required=False,
+        help_text=gettext_lazy("At the latest, when the knockout rounds begin or a card is full."),
+    )
+
+    def __init__(self, data: Any, game: Game, tournament: str = "") -> None:
+        self.choices = choices()
+        chosen = tournament if tournament in self.choices else next(iter(self.choices))
+        initial: dict[str, Any] = {
+            "tournament": chosen,
+            "closes_at": self.choices[chosen].first_kickoff,
+        }
+        if game.pk:
+            setup = game.knockout
+            initial = {
+                "tournament": setup.tournament.slug,
+                "size": f"{setup.rows}x{setup.columns}",
+                "late_buy_in": setup.late_buy_in,
+                "closes_at": None,
+                "late_until" if setup.late_buy_in else "closes_at": game.closes_at,
+            }
+        super().__init__(data, game, **initial)
+        sizes = {f"{r}x{c}": _("%(r)d rows of %(c)d") % {"r": r, "c": c} for r, c in SIZES}
+        self._choose("size", {"": _("The usual size for this tournament")} | sizes)
+        self._choose("tournament", {key: choice.label for key, choice in self.choices.items()})
+        self.fields["closes_at"].help_text = _(
+            "In your time zone. The first result closes them too."
+        )
+
+    @property
+    def proposed_deadlines(self) -> dict[str, str]:
+        """For the page's script, which proposes one as the tournament is changed."""
+        return {
+            key: f"{timezone.localtime(choice.first_kickoff):%Y-%m-%dT%H:%M}"
+            for key, choice in self.choices.items()
+            if choice.first_kickoff
+        }
+
+    def clean(self) -> dict[str, Any]:
+        fields = super().clean()
+        deadline = "late_until" if fields.get("late_buy_in") else "closes_at"
+        if fields.get(deadline) and fields[deadline] <= timezone.now():
+            self.add_error(deadline, _("That time has passed, so sales would already be over."))
+        if self.errors:
+            return fields
+        choice = fields["tournament"] = self.choices[fields["tournament"]]
+        size = fields.pop("size")
+        usual = default_size(len(choice.plan.labels))
+        fields["rows"], fields["columns"] = map(int, size.split("x")) if size else usual
+        fields["closes_at"] = fields[deadline]
+        fields["name"] = fields["name"] or choice.plan.name[:80]
+        del fields["late_until"]
+        return fields
+
+    def _choose(self, name: str, options: dict[str, str]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = list(options.items())

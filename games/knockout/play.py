@@ -1,0 +1,86 @@
+from collections.abc import Mapping, Sequence
+
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.core.kinds import Json, Play
+from games.core.models import Status
+from games.rules import knockout
+from games.rules.scoring import Award, ScoredCard
+from games.tournaments.overview import Overview
+from games.tournaments.plan import Plan
+from sweepstake.text import listed
+from sweepstake.times import local
+
+from .models import Setup
+
+_LISTED = 5  # of each kind of news
+
+
+class KnockoutPlay(Play):
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        tournament, facts = setup.tournament, setup.facts()
+        self.overview = Overview(Plan(tournament.name, tournament.labels(), facts))
+        self.marks = knockout.marks(self.overview.progress)
+        self.columns = setup.columns
+        self._now = None if tournament.is_replay(facts) else timezone.now()
+        kickoffs = (fixture.kickoff for fixture in self.overview.progress.unplayed)
+        self.changes_at = next((each for each in kickoffs if self._now and each > self._now), None)
+
+    def awards(self, cards: Sequence[ScoredCard]) -> list[Award]:
+        return knockout.awards(self.overview.progress, cards)
+
+    def ends_sales(self, cards: Sequence[ScoredCard]) -> bool:
+        now = self.overview.progress
+        if not self._setup.late_buy_in:
+            return now.facts.started
+        return knockout.knockouts_have_begun(now) or now.finished or any(c.full for c in cards)
+
+    def looks(self) -> Mapping[str, Json]:
+        return {
+            code: {"code": code, "label": label, "out": code in self.marks}
+            for code, label in self.overview.labels.items()
+        }
+
+    def explain(self, award: Award) -> str:
+        first = award.cards[0]
+        if first.last_mark is None:
+            return _("The tournament ended with no team crossed off any card.")
+        last = {
+            self.overview.name(team)
+            for card in award.cards
+            for team in card.symbols
+            if self.marks.get(team) == first.last_mark
+        }
+        words = {"teams": listed(sorted(last)), "day": local(first.last_mark.kickoff, "day")}
+        if first.full:
+            return format_html(_("{teams} went out on {day}."), **words)
+        text = ngettext(
+            "No card filled. First to get down to {left} team, when {teams} went out on {day}.",
+            "No card filled. First to get down to {left} teams, when {teams} went out on {day}.",
+            len(first.needs),
+        )
+        return format_html(text, left=len(first.needs), **words)
+
+    def news(self) -> Json:
+        shown = self.overview
+        live = self._setup.game.status == Status.OPEN
+        awaited = shown.awaited(self._now) if live else []
+        coming = shown.unplayed[len(awaited) :] if live else []
+        return {
+            "tournament": self._setup.tournament,
+            "departures": shown.departures[: -_LISTED - 1 : -1],
+            "still_in": len(shown.labels) - len(shown.departures),
+            "played": shown.played[:3],
+            "awaited": awaited[:_LISTED],
+            "more_awaited": len(awaited[_LISTED:]),
+            "ties": [
+                listed(sorted(map(shown.name, tie.teams)))
+                for tie in shown.progress.groups.ties
+                if tie.since and live
+            ],
+            "coming": coming[:4],
+        }

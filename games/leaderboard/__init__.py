@@ -1,0 +1,1 @@
+"""The public pages, and the stream that keeps them live."""

@@ -1,0 +1,193 @@
+"""One revision of a game, worked out and rendered once for everyone who is watching."""
+
+import threading
+from collections import defaultdict
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from django.utils import timezone
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games.core.markup import CardMarkup, Stencil, join, render, status
+from games.core.models import Game
+from games.core.standings import Holder, Standings
+from games.rules.scoring import Award, ScoredCard
+
+TOP = 20  # rows that every viewer is sent, however many play
+_NAMED_WINNERS = 10
+_SHOWN_WINNING_CARDS = 3
+_KEPT = 32  # games
+
+Regions = dict[str, SafeString]
+
+
+class Win(NamedTuple):
+    award: Award
+    names: str
+    how: str
+    shares: list[tuple[str, str]]
+    cards: SafeString
+
+
+class Board:
+    """Once made, it needs no database, so the stream can use it between sends."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.standings = standings = Standings(game)
+        self.on_sale = game.on_sale
+        due = [standings.play.changes_at, game.sales_end if self.on_sale else None]
+        self.expires = min(filter(None, due), default=None)
+        self.version = f"{game.revision}.{int(self.expires.timestamp()) if self.expires else 0}"
+        self._winning = {card.id for award in standings.awards for card in award.cards}
+        self.markup = CardMarkup(game, standings.play, self._winning)
+        self._stencils: dict[tuple[Any, ...], Stencil] = {}
+        # In the site's zone, not that of whoever asked first. Browsers rewrite the times.
+        with timezone.override(None):
+            self.shared: Regions = {
+                "headline": render("leaderboard/headline.html", board=self, game=game),
+                "news": render(f"{game.kind}/news.html", game=game, **standings.play.news()),
+                "table": render("leaderboard/top.html", board=self, game=game),
+            }
+            self._visitor = render("leaderboard/visitor.html", board=self, game=game)
+
+    def is_current(self, revision: int) -> bool:
+        expired = self.expires and self.expires <= timezone.now()
+        return revision == self.game.revision and not expired
+
+    def personal(self, user_id: int | None) -> Regions:
+        holder = self.holder_of.get(user_id)
+        if not holder:
+            return {"mine": self._visitor, "own-row": SafeString()}
+        place = self._places.get(holder.number)
+        below = place is not None and place >= TOP
+        return {
+            "mine": self._hand(holder, place),
+            "own-row": self.rows(place, place + 1) if place and below else SafeString(),
+        }
+
+    def rows(self, start: int = 0, stop: int = TOP) -> SafeString:
+        return join(self._row(rank, card) for rank, card in self.standings.ranking[start:stop])
+
+    def card(self, card: ScoredCard) -> SafeString:
+        return self.markup.card(card, self.standings.holders[card.player].name)
+
+    @property
+    def has_more_rows(self) -> bool:
+        return len(self.standings.ranking) > TOP
+
+    @cached_property
+    def wins(self) -> list[Win]:
+        return list(map(self._win, self.standings.awards))
+
+    @cached_property
+    def wall(self) -> list[ScoredCard]:
+        """Every card in play, the closest first."""
+        return sorted(self.standings.cards, key=lambda card: card.race_key)
+
+    def search(self, text: str) -> list[ScoredCard]:
+        """By any part of a name, or the start of a Board ID."""
+        wanted = " ".join(text.casefold().split())
+        named = {each.number for each in self.standings.playing if wanted in each.name.casefold()}
+        start = wanted.removeprefix("#")
+        return [
+            card for card in self.wall if card.player in named or str(card.id).startswith(start)
+        ]
+
+    @cached_property
+    def holder_of(self) -> dict[int | None, Holder]:
+        return {each.user_id: each for each in self.standings.holders.values() if each.user_id}
+
+    @cached_property
+    def hands(self) -> dict[int, list[ScoredCard]]:
+        hands = defaultdict(list)
+        for card in self.standings.dealt:
+            hands[card.player].append(card)
+        return hands
+
+    @cached_property
+    def _places(self) -> dict[int, int]:
+        return {card.player: place for place, (_rank, card) in enumerate(self.standings.ranking)}
+
+    def _hand(self, holder: Holder, place: int | None) -> SafeString:
+        owes = not holder.paid and not holder.voided
+        stencil = self._stencil(
+            "leaderboard/hand.html",
+            ("rank", "cards"),
+            voided=holder.voided,
+            quantity=holder.quantity,
+            owes=self.game.price * holder.quantity if owes else 0,
+            won=any(holder.number in players for players in self.standings.winners.values()),
+        )
+        return stencil.fill(
+            rank=0 if place is None else self.standings.ranking[place][0],
+            cards=join(self.markup.card(card, holder.name) for card in self.hands[holder.number]),
+        )
+
+    def _row(self, rank: int, card: ScoredCard) -> SafeString:
+        stencil = self._stencil(
+            "leaderboard/row.html",
+            ("rank", "player", "name", "id", "short_id", "needs"),
+            left=len(card.needs),
+            won=card.id in self._winning,
+        )
+        uid = SafeString(card.id)
+        return stencil.fill(
+            rank=rank,
+            player=card.player,
+            name=self.standings.holders[card.player].name,
+            id=uid,
+            short_id=SafeString(uid[:5]),
+            needs=self.markup.needs(card),
+        )
+
+    def _stencil(self, template: str, gaps: tuple[str, ...], **state: Any) -> Stencil:
+        key = (template, *state.values())
+        if key not in self._stencils:
+            if "left" in state:
+                state["status"] = status(state["left"], state["won"])
+            self._stencils[key] = Stencil(template, gaps, board=self, game=self.game, **state)
+        return self._stencils[key]
+
+    def _win(self, award: Award) -> Win:
+        standings, players = self.standings, award.players
+        names = standings.names(players)
+        if len(players) > _NAMED_WINNERS:
+            names = _("%d players") % len(players)
+        paid = [payout for payout in standings.payouts if payout.prize == award.prize]
+        return Win(
+            award,
+            names,
+            how=standings.play.explain(award),
+            shares=[
+                (standings.holders[payout.player].name, self.game.spell(payout.amount))
+                for payout in paid[:_NAMED_WINNERS]
+            ],
+            cards=join(map(self.card, award.cards[:_SHOWN_WINNING_CARDS])),
+        )
+
+
+_boards: dict[int, Board] = {}
+_building = threading.Lock()
+
+
+def board_of(game: Game) -> Board:
+    if board := _kept(game):
+        return board
+    with _building:
+        # Those who queued here during a rush of purchases share the next board.
+        game = Game.objects.get(pk=game.pk)
+        board = _kept(game) or Board(game)
+        _boards.pop(game.pk, None)
+        _boards[game.pk] = board
+        if len(_boards) > _KEPT:
+            del _boards[next(iter(_boards))]
+        return board
+
+
+def _kept(game: Game) -> Board | None:
+    board = _boards.get(game.pk)
+    # SQLite gives a rolled-back game's id to the next one.
+    same_game = board and board.game.created_at == game.created_at
+    return board if board and same_game and board.is_current(game.revision) else None

@@ -1,0 +1,44 @@
+"""A game's public log, in words."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from games.core.models import Game, LogEntry
+from sweepstake.times import spell
+
+
+def described(game: Game, entries: Iterable[LogEntry]) -> list[tuple[LogEntry, str]]:
+    own = game.rules.describe(game)
+    return [(entry, _text(game, entry) or own(entry.event, entry.data)) for entry in entries]
+
+
+def _text(game: Game, entry: LogEntry) -> str:
+    data = entry.data
+    match entry.event:
+        case "open":
+            return _("Opened, with the seal %s….") % data["seal"][:12]
+        case "deal":
+            ids = ", ".join(uid[:5] for _position, uid, _symbols in data["cards"])
+            return _("Player %(number)d was dealt %(ids)s.") % {
+                "number": data["player"],
+                "ids": ids,
+            }
+        case "void":
+            return _("The purchase of player %d was voided.") % data["player"]
+        case "restore":
+            return _("The purchase of player %d was restored.") % data["player"]
+        case "deadline" if data["deadline"]:
+            when = spell(datetime.fromisoformat(data["deadline"]), "full")
+            return _("The deadline was set to %s.") % when
+        case "settle":
+            return _("Settled, with a pot of %s. The secret was revealed.") % game.spell(
+                data["pot"]
+            )
+    return {
+        "deadline": _("The deadline was removed."),
+        "close": _("Sales closed."),
+        "withdraw": _("Taken back to draft before any sale."),
+        "cancel": _("Cancelled."),
+    }.get(entry.event, "")

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from . import views
+
+app_name = "leaderboard"
+urlpatterns = [
+    path("", views.game, name="game"),
+    path("table/", views.table, name="table"),
+    path("cards/", views.wall, name="wall"),
+    path("cards/<uuid:uid>/", views.card, name="card"),
+    path("fair/", views.fair, name="fair"),
+    path("stream/", views.stream, name="stream"),
+    path("poll/", views.poll, name="poll"),
+]

@@ -1,0 +1,89 @@
+"""One task per process that notices new revisions, whoever wrote them, and wakes the viewers."""
+
+import asyncio
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+
+from django.db import connection
+
+from games.core.models import Game, Status
+
+from .board import Board, board_of
+
+_LOOK_EVERY = 0.05  # seconds
+_RETRY_AFTER = 1
+_HEARTBEAT_EVERY = 10
+
+_logger = logging.getLogger(__name__)
+
+
+@dataclass
+class Channel:
+    board: Board | None = None
+    viewers: set[asyncio.Event] = field(default_factory=set)
+    # The game has left the site, or the server is stopping.
+    closed: bool = False
+
+    def wake(self) -> None:
+        for viewer in self.viewers:
+            viewer.set()
+
+
+class Watcher:
+    def __init__(self) -> None:
+        self._channels: dict[int, Channel] = {}
+        self._thread = ThreadPoolExecutor(1, "watcher")
+        self._task: asyncio.Task[None] | None = None
+
+    def join(self, game_id: int, viewer: asyncio.Event) -> Channel:
+        channel = self._channels.setdefault(game_id, Channel())
+        channel.viewers.add(viewer)
+        if not self._task or self._task.done():
+            self._task = asyncio.create_task(self._watch())
+        return channel
+
+    def close(self) -> None:
+        for channel in self._channels.values():
+            channel.closed = True
+            channel.wake()
+
+    async def _watch(self) -> None:
+        loop = asyncio.get_running_loop()
+        next_beat = loop.time() + _HEARTBEAT_EVERY
+        while self._drop_empty_channels():
+            try:
+                await self._look()
+            except Exception:
+                _logger.exception("The live boards could not be read; trying again")
+                await loop.run_in_executor(self._thread, lambda: connection.close())
+                await asyncio.sleep(_RETRY_AFTER)
+                continue  # with no heartbeat, so that pages do not pass for live
+            if loop.time() > next_beat:
+                next_beat = loop.time() + _HEARTBEAT_EVERY
+                for channel in self._channels.values():
+                    channel.wake()
+            await asyncio.sleep(_LOOK_EVERY)
+
+    async def _look(self) -> None:
+        known = {game_id: channel.board for game_id, channel in self._channels.items()}
+        boards = await asyncio.get_running_loop().run_in_executor(self._thread, _read, known)
+        for game_id, old in known.items():
+            channel, new = self._channels[game_id], boards.get(game_id)
+            if new is None or new is not old:
+                channel.board, channel.closed = new, channel.closed or new is None
+                channel.wake()
+
+    def _drop_empty_channels(self) -> bool:
+        self._channels = {key: each for key, each in self._channels.items() if each.viewers}
+        return bool(self._channels)
+
+
+def _read(known: dict[int, Board | None]) -> dict[int, Board]:
+    games = Game.objects.filter(pk__in=known).exclude(status=Status.DRAFT)
+    return {
+        game_id: board
+        if (board := known[game_id]) and board.is_current(revision)
+        else board_of(Game.objects.get(pk=game_id))
+        for game_id, revision in games.values_list("pk", "revision")
+    }

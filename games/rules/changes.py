@@ -1,0 +1,41 @@
+"""Changes to a tournament as entries of a game's log, from which its facts can be rebuilt."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from . import snapshot
+from .facts import Facts
+from .progress import progress
+from .snapshot import Json
+
+EVENTS = ("tournament", "match", "match-dropped", "result")
+
+
+def changes(before: Facts, after: Facts) -> Iterator[tuple[str, Json]]:
+    """The events, each with its data, that turn one state into the other."""
+    old, new = snapshot.dump(before), snapshot.dump(after)
+    if differing := {key: new[key] for key in new if key != "matches" and new[key] != old[key]}:
+        yield "tournament", differing
+    for number in sorted(before.by_number.keys() - after.by_number.keys()):
+        yield "match-dropped", {"number": number}
+    for fixture in after.schedule:
+        was = before.by_number.get(fixture.number)
+        bare = replace(fixture, result=None)
+        if not was or replace(was, result=None) != bare:
+            yield "match", snapshot.dump_fixture(bare)
+        if fixture.result != (was and was.result):
+            pairing = progress(after if fixture.result else before).pairings[fixture.number]
+            data = {"number": fixture.number, "teams": [pairing.home, pairing.away]}
+            yield "result", data | snapshot.dump_result(fixture.result)
+
+
+def apply(facts: Facts, event: str, data: Json) -> Facts:
+    if event == "tournament":
+        return snapshot.load(snapshot.dump(facts) | data)
+    if event == "result":
+        return facts.with_result(data["number"], snapshot.load_result(data))
+    fixtures = dict(facts.by_number)
+    old = fixtures.pop(data["number"], None)
+    if event == "match":
+        fixtures[data["number"]] = replace(snapshot.load_fixture(data), result=old and old.result)
+    return replace(facts, fixtures=tuple(fixtures[number] for number in sorted(fixtures)))

@@ -1,0 +1,42 @@
+"""The organiser's screens for tournaments."""
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from sweepstake.admin.pages import GuardedAdmin
+
+from ..models import Tournament
+from . import knockouts, manage, results, teams
+
+
+@admin.register(Tournament)
+class TournamentAdmin(GuardedAdmin):
+    list_display = ["name", "slug", "played"]
+    pages = [
+        ("add/", "add", manage.add),
+        ("results/", "awaiting", results.choose_tournament),
+        ("<object>/change/", "change", manage.overview),
+        ("<object>/replay/", "replay", manage.replay),
+        ("<object>/remove/", "remove", manage.remove),
+        ("<object>/results/", "results", results.awaiting),
+        ("<object>/matches/<int:number>/", "match", results.correct),
+        ("<object>/matches/<int:number>/kickoff/", "kickoff", results.move),
+        ("<object>/ties/<slug:teams>/", "tie", knockouts.tie),
+        ("<object>/ties/<slug:teams>/undo/", "untie", knockouts.untie),
+        ("<object>/thirds/", "thirds", knockouts.thirds),
+        ("<object>/line-up/", "line_up", knockouts.line_up),
+        ("<object>/line-up/reset/", "reset_line_up", knockouts.reset_line_up),
+        ("<object>/put-out/", "strike", teams.strike),
+        ("<object>/teams/<slug:code>/", "team", teams.relabel),
+        ("<object>/teams/<slug:code>/bring-back/", "unstrike", teams.unstrike),
+    ]
+
+    @admin.display(description=_("results"))
+    def played(self, tournament: Tournament) -> str:
+        matches = tournament.matches
+        done = matches.filter(home_score__isnull=False).count()
+        return _("%(done)d of %(all)d") % {"done": done, "all": matches.count()}
+
+    def desk_context(self, request: HttpRequest) -> dict[str, object]:
+        return {"under_way": results.under_way()}

@@ -1,0 +1,88 @@
+"""Adding, reading and removing a tournament."""
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from sweepstake.accounts.views import signed_in
+from sweepstake.admin.pages import Done, admin_page, admin_url, form_page, posted
+
+from .. import actions, bundled
+from ..forms import BundledForm
+from ..models import Tournament
+from ..overview import Overview
+
+_LIST = "admin:tournaments_tournament_changelist"
+
+
+def add(request: HttpRequest) -> HttpResponse:
+    def load(slug: str, with_results: bool) -> Done:
+        plan, by = bundled.plans()[slug], signed_in(request)
+        if with_results or not plan.facts.started:
+            return added(actions.create(plan=plan, source=slug, by=by))
+        return added(actions.create_replay(plan=plan, source=slug, by=by))
+
+    return form_page(
+        request,
+        title=_("Add a tournament"),
+        form=BundledForm(posted(request)),
+        act=load,
+        button=_("Add it"),
+        back=reverse(_LIST),
+    )
+
+
+def added(tournament: Tournament) -> Done:
+    return Done(_("Added %s.") % tournament, admin_url(tournament))
+
+
+def overview(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    shown = Overview(tournament.plan())
+    gone = {departure.code: departure for departure in shown.departures}
+    struck = dict(shown.facts.strikes)
+    return admin_page(
+        request,
+        "tournaments/admin/overview.html",
+        tournament.name,
+        tournament=tournament,
+        overview=shown,
+        matches=[shown.match(fixture.number) for fixture in shown.facts.schedule],
+        teams=[
+            (code, shown.labels[code], gone.get(code), code in struck)
+            for code in sorted(shown.labels, key=shown.name)
+        ],
+        rulings={"-".join(order): list(map(shown.name, order)) for order in shown.facts.rulings},
+        audit=tournament.audit.select_related("by"),
+    )
+
+
+def replay(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    def copy() -> Done:
+        source = tournament.source or tournament.slug
+        plan = tournament.plan()
+        return added(actions.create_replay(plan=plan, source=source, by=signed_in(request)))
+
+    return form_page(
+        request,
+        title=_("Replay %s?") % tournament,
+        intro=_("This makes a copy with no results. The original stays as it is."),
+        act=copy,
+        button=_("Make the copy"),
+        back=admin_url(tournament),
+    )
+
+
+def remove(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    def delete() -> Done:
+        actions.delete(tournament=tournament)
+        return Done(_("Removed %s.") % tournament, reverse(_LIST))
+
+    return form_page(
+        request,
+        title=_("Remove %s?") % tournament,
+        intro=_("Its teams, matches and results are deleted. This cannot be undone."),
+        act=delete,
+        button=_("Remove it"),
+        back=admin_url(tournament),
+        danger=True,
+    )

@@ -1,0 +1,162 @@
+"""Entering and correcting results."""
+
+from typing import Any, NamedTuple
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from sweepstake.accounts.views import signed_in
+from sweepstake.admin.pages import accepted, admin_page, admin_url, form_page, posted
+from sweepstake.refusal import Refusal, Unconfirmed
+
+from .. import actions
+from ..checks import ResultRefused
+from ..forms import KickoffForm, ResultForm
+from ..models import Tournament
+from ..overview import MatchLine, Overview
+from .knockouts import questions
+
+_UNFOLDED = 12
+_MOST_ROWS = 100  # keeps a post under Django's limit of 1,000 fields
+
+
+class UnderWay(NamedTuple):
+    tournament: Tournament
+    awaited: int
+    questions: int
+
+
+def under_way() -> list[UnderWay]:
+    found = []
+    for tournament in Tournament.objects.all():
+        shown = Overview(tournament.plan())
+        if not shown.progress.finished or shown.unplayed:
+            asked = len(shown.progress.groups.ties) + bool(shown.progress.open_seats)
+            now = None if tournament.is_replay(shown.facts) else timezone.now()
+            found.append(UnderWay(tournament, len(shown.awaited(now)), asked))
+    return found
+
+
+def choose_tournament(request: HttpRequest) -> HttpResponse:
+    found = under_way()
+    if len(found) == 1:
+        return redirect(admin_url(found[0].tournament, "results"))
+    return admin_page(request, "tournaments/admin/choose.html", _("Results"), under_way=found)
+
+
+def awaiting(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    shown = Overview(tournament.plan())
+    if not shown.facts.fixtures:
+        return redirect(admin_url(tournament, "strike"))
+    # A stale page may hold scores for a match that is no longer awaited: keep them in sight.
+    typed = _typed_numbers(request) & shown.facts.by_number.keys()
+    numbers = typed.union(
+        [each.fixture.number for each in shown.unplayed if each.teams][:_MOST_ROWS]
+    )
+    forms = [
+        ResultForm(request.POST if each.number in typed else None, shown.match(each.number))
+        for each in shown.facts.schedule
+        if each.number in numbers
+    ]
+    context: dict[str, Any] = {}
+    if request.method == "POST":
+        if not typed:
+            context["problem"] = _("Type a score first.")
+        elif _save(request, tournament, [form for form in forms if form.is_bound], context):
+            return redirect(request.path)
+    due = [form for form in forms if form.line.fixture.kickoff <= timezone.now()]
+    first = (due or forms[:4])[:_UNFOLDED]
+    first = [form for form in forms if form in first or form.is_bound]
+    return admin_page(
+        request,
+        "tournaments/admin/results.html",
+        _("Results: %s") % tournament,
+        tournament=tournament,
+        overview=shown,
+        none_due=not due,
+        first=first,
+        later=[form for form in forms if form not in first],
+        **questions(shown),
+        **context,
+    )
+
+
+def correct(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    line = _line(tournament, number)
+    data = posted(request)
+    if "clear" in request.POST:
+        data = {name: value for name, value in data.items() if name.endswith("-seen")}
+    form = ResultForm(data, line)
+    context: dict[str, Any] = {}
+    if form.is_bound and _save(request, tournament, [form], context):
+        return redirect(admin_url(tournament, "results"))
+    return admin_page(
+        request,
+        "tournaments/admin/match.html",
+        _("Match %(number)d: %(match)s") % {"number": number, "match": line},
+        tournament=tournament,
+        form=form,
+        **context,
+    )
+
+
+def move(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    line = _line(tournament, number)
+    return form_page(
+        request,
+        title=_("Move %s") % line,
+        form=KickoffForm(posted(request), initial={"kickoff": line.fixture.kickoff}),
+        act=lambda kickoff: actions.reschedule(
+            tournament=tournament,
+            number=number,
+            kickoff=kickoff,
+            by=signed_in(request),
+            accept=accepted(request),
+        ),
+        button=_("Move the match"),
+        back=admin_url(tournament, "match", number),
+    )
+
+
+def _save(
+    request: HttpRequest, tournament: Tournament, forms: list[ResultForm], context: dict[str, Any]
+) -> bool:
+    """Save every form or none. If none, `context` and the forms' errors say why."""
+    unsaved = _("Nothing was saved. Correct what is marked below, and save again.")
+    if any(form.errors for form in forms):
+        context["problem"] = unsaved
+        return False
+    try:
+        told = actions.set_results(
+            tournament=tournament,
+            entries=[form.entry() for form in forms],
+            by=signed_in(request),
+            accept=accepted(request),
+        )
+    except ResultRefused as refusal:
+        next(f for f in forms if f.line.fixture.number == refusal.number).refuse(str(refusal))
+        context["problem"] = unsaved
+    except Unconfirmed as question:
+        context["question"] = question
+    except Refusal as refusal:
+        context["problem"] = str(refusal)
+    else:
+        messages.success(request, told)
+        return True
+    return False
+
+
+def _typed_numbers(request: HttpRequest) -> set[int]:
+    names = (name for name in request.POST if request.POST.get(name, "").strip())
+    prefixes = (name.partition("-")[0] for name in names if not name.endswith("-seen"))
+    return {int(prefix[1:]) for prefix in prefixes if prefix[1:].isdecimal() and len(prefix) < 10}
+
+
+def _line(tournament: Tournament, number: int) -> MatchLine:
+    shown = Overview(tournament.plan())
+    if number not in shown.facts.by_number:
+        raise Http404
+    return shown.match(number)

@@ -1,0 +1,125 @@
+"""The one way in which a stored tournament changes: lock, check, write, log and tell the games."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from games.rules.conflicts import Conflicts, conflicts
+from games.rules.facts import Facts
+from sweepstake.accounts.models import User
+from sweepstake.refusal import confirm
+from sweepstake.text import listed
+
+from .models import Match, Team, Tournament, TournamentAudit
+from .overview import Overview
+from .plan import Plan
+from .signals import Notice, changed
+
+
+class Edit:
+    """Make one inside a transaction, change `facts` or `labels`, and `save` it."""
+
+    def __init__(self, tournament: Tournament, by: User | None) -> None:
+        tournament.lock()
+        self._tournament, self._by = tournament, by
+        self._stored = tournament.plan()
+        self.before = Overview(self._stored)
+        self.facts = self._stored.facts
+        self.labels = dict(self._stored.labels)
+
+    def overview(self) -> Overview:
+        return Overview(Plan(self._stored.name, self.labels, self.facts))
+
+    def save(self, summary: list[str], *, accept: str, routine: bool = False) -> str:
+        """Returns what to tell the organiser.
+
+        Anything that the edit contradicts, and any change of winner that is not `routine`,
+        must be accepted first: see `sweepstake.refusal.confirm`.
+        """
+        found = conflicts(self._stored.facts, self.facts)
+        lost = self._contradicted(found)
+        self.facts = found.remaining
+        store(self._tournament, replace(self._stored, labels=self.labels, facts=self.facts))
+
+        history = [*summary, *(_("Cleared as a consequence: %s.") % each for each in lost)]
+        TournamentAudit.objects.bulk_create(
+            TournamentAudit(tournament=self._tournament, by=self._by, text=text) for text in history
+        )
+        notices = self._tell_games(" ".join(history))
+        warnings = [_("This contradicts %s, which will be cleared.") % each for each in lost]
+        if not routine:
+            warnings += [notice.warning for notice in notices if notice.warning]
+        confirm(warnings, accept)
+        news = [notice.news for notice in notices if notice.news]
+        return " ".join([*history, *self._movements(routine), *news])
+
+    def _tell_games(self, summary: str) -> list[Notice]:
+        replies = changed.send(
+            Tournament, tournament=self._tournament, facts=self.facts, summary=summary, by=self._by
+        )
+        return [notice for _receiver, notices in replies for notice in notices or ()]
+
+    def _contradicted(self, found: Conflicts) -> list[str]:
+        after = self.overview()
+        lost = [
+            _("the place of %(team)s in match %(number)d")
+            % {"team": getattr(after.match(seat.match), seat.end).label.name, "number": seat.match}
+            for seat in found.names
+        ]
+        for number in found.results:
+            old = self.before.facts.by_number.get(number)
+            line = (self.before if old and old.result else after).match(number)
+            lost.append(
+                _("the result %(match)s (%(round)s)") % {"match": line, "round": line.round}
+            )
+        return lost
+
+    def _movements(self, routine: bool) -> list[str]:
+        after = self.overview()
+        was, now = self.before.progress.exits, after.progress.exits
+        gone = [after.name(code) for code in now if code not in was]
+        back = [after.name(code) for code in was if code not in now and code in self.labels]
+        lines = [_("Out: %s.") % listed(gone)] if gone else []
+        if back:
+            lines.append(_("Back in: %s.") % listed(back))
+        return lines or ([_("Nobody went out.")] if routine else [])
+
+
+def store(tournament: Tournament, plan: Plan) -> None:
+    """Make the rows say what the plan says, touching only those that differ."""
+    facts = plan.facts
+    tournament.tiebreak, tournament.rulings = facts.tiebreak.value, list(map(list, facts.rulings))
+    tournament.places, tournament.best_thirds = facts.places, facts.best_thirds
+    tournament.save()
+    team_ids = _store_teams(tournament, plan)
+    _store_matches(tournament, facts, team_ids)
+    tournament.teams.exclude(code__in=team_ids).delete()
+
+
+def _store_teams(tournament: Tournament, plan: Plan) -> dict[str, int]:
+    rows = {team.code: team for team in tournament.teams.all()}
+    struck = dict(plan.facts.strikes)
+    ids = {}
+    for code, group in plan.facts.entrants:
+        team = rows.get(code) or Team(tournament=tournament, code=code)
+        name, flag = plan.labels[code]
+        _write(team, {"name": name, "flag": flag, "group": group, "struck_at": struck.get(code)})
+        ids[code] = team.pk
+    return ids
+
+
+def _store_matches(tournament: Tournament, facts: Facts, team_ids: dict[str, int]) -> None:
+    rows = {match.number: match for match in tournament.matches.all()}
+    for fixture in facts.fixtures:
+        match = rows.pop(fixture.number, None) or Match(
+            tournament=tournament, number=fixture.number
+        )
+        _write(match, Match.columns(fixture, team_ids))
+    tournament.matches.filter(number__in=rows).delete()
+
+
+def _write(row: Team | Match, values: dict[str, object]) -> None:
+    if row.pk is None or any(getattr(row, name) != value for name, value in values.items()):
+        for name, value in values.items():
+            setattr(row, name, value)
+        row.save()

@@ -1,0 +1,172 @@
+from typing import Any
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.rules import snapshot
+from games.rules.facts import Entrant, Facts, Fixture, Side, Slot, Stage, Strike, Tiebreak
+from games.rules.results import Result
+from sweepstake.accounts.models import AuditEntry
+
+from .plan import Label, Plan
+
+TIEBREAKS = {
+    Tiebreak.HEAD_TO_HEAD.value: _("Head-to-head first (Euros, World Cup 2026)"),
+    Tiebreak.GOAL_DIFFERENCE.value: _("Goal difference first (World Cups to 2022)"),
+}
+# Each part of a result, and what its two columns are called.
+_PARTS = {part: (f"home_{part}", f"away_{part}") for part in ("score", "extra_time", "penalties")}
+
+
+class Tournament(models.Model):
+    slug = models.SlugField(unique=True)
+    name = models.CharField(_("name"), max_length=100)
+    # The slug of the bundled or other tournament that this one is a copy of.
+    source = models.SlugField(blank=True)
+    tiebreak = models.CharField(max_length=20, choices=TIEBREAKS)
+    places = models.PositiveSmallIntegerField()
+    best_thirds = models.PositiveSmallIntegerField()
+    rulings = models.JSONField(default=list)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+        verbose_name = _("tournament")
+        verbose_name_plural = _("tournaments")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def lock(self) -> None:
+        """Hold it until the transaction ends, and read it afresh. Games are locked after it."""
+        self.refresh_from_db(from_queryset=Tournament.objects.select_for_update())
+
+    def labels(self) -> dict[str, Label]:
+        return {team.code: team.label for team in self.teams.all()}
+
+    def plan(self) -> Plan:
+        teams = list(self.teams.all())
+        codes = {team.pk: team.code for team in teams}
+        facts = Facts(
+            entrants=tuple(Entrant(team.code, team.group) for team in teams),
+            fixtures=tuple(match.fixture(codes) for match in self.matches.all()),
+            tiebreak=Tiebreak(self.tiebreak),
+            places=self.places,
+            best_thirds=self.best_thirds,
+            rulings=tuple(map(tuple, self.rulings)),
+            strikes=tuple(Strike(team.code, team.struck_at) for team in teams if team.struck_at),
+        )
+        return Plan(self.name, {team.code: team.label for team in teams}, facts)
+
+    def facts(self) -> Facts:
+        return self.plan().facts
+
+    def is_replay(self, facts: Facts) -> bool:
+        """Whether it was all over before it came here, so that the clock says nothing about it."""
+        return bool(facts.fixtures) and facts.schedule[-1].kickoff < self.created_at
+
+
+class Team(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="teams")
+    # Cards and logs refer to a team by its code, which never changes.
+    code = models.CharField(max_length=12)
+    name = models.CharField(max_length=60)
+    group = models.CharField(max_length=30, blank=True)
+    flag = models.CharField(max_length=10, blank=True)
+    struck_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "code"], name="one_team_per_code")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def label(self) -> Label:
+        return Label(self.name, self.flag)
+
+
+def _both_or_neither(part: str) -> Q:
+    home, away = _PARTS[part]
+    return Q((f"{home}__isnull", True), (f"{away}__isnull", True)) | Q(
+        (f"{home}__isnull", False), (f"{away}__isnull", False), home_score__isnull=False
+    )
+
+
+class Match(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="matches")
+    number = models.PositiveIntegerField()
+    stage = models.CharField(max_length=12, choices={stage.value: stage.value for stage in Stage})
+    round = models.CharField(max_length=60)
+    kickoff = models.DateTimeField()
+    # Empty where the slot says who will play: the bracket is derived, never stored.
+    home = models.ForeignKey(Team, models.RESTRICT, null=True, related_name="+")
+    away = models.ForeignKey(Team, models.RESTRICT, null=True, related_name="+")
+    home_slot = models.CharField(max_length=200, blank=True)
+    away_slot = models.CharField(max_length=200, blank=True)
+    home_score = models.PositiveSmallIntegerField(null=True)
+    away_score = models.PositiveSmallIntegerField(null=True)
+    home_extra_time = models.PositiveSmallIntegerField(null=True)
+    away_extra_time = models.PositiveSmallIntegerField(null=True)
+    home_penalties = models.PositiveSmallIntegerField(null=True)
+    away_penalties = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_match_per_number"),
+            *(
+                models.CheckConstraint(condition=_both_or_neither(part), name=f"whole_{part}")
+                for part in _PARTS
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Match {self.number}"
+
+    def fixture(self, codes: dict[int, str]) -> Fixture:
+        return Fixture(
+            number=self.number,
+            stage=Stage(self.stage),
+            round=self.round,
+            kickoff=self.kickoff,
+            home=Side(codes.get(self.home_id or 0), Slot.parse(self.home_slot)),
+            away=Side(codes.get(self.away_id or 0), Slot.parse(self.away_slot)),
+            result=result_from_columns(vars(self)),
+        )
+
+    @staticmethod
+    def columns(fixture: Fixture, team_ids: dict[str, int]) -> dict[str, Any]:
+        values: dict[str, Any] = {
+            "stage": fixture.stage.value,
+            "round": fixture.round,
+            "kickoff": fixture.kickoff,
+        }
+        for seat, side in fixture.sides.items():
+            values[f"{seat.end}_id"] = team_ids[side.team] if side.team else None
+            values[f"{seat.end}_slot"] = str(side.slot)
+        return values | result_columns(fixture.result)
+
+
+def result_columns(result: Result | None) -> dict[str, int | None]:
+    """A result spread over six values, as the table and the forms hold it."""
+    parts = snapshot.dump_result(result)
+    return {
+        column: goals
+        for part, columns in _PARTS.items()
+        for column, goals in zip(columns, parts.get(part, (None, None)), strict=True)
+    }
+
+
+def result_from_columns(values: dict[str, Any]) -> Result | None:
+    parts = {part: [values.get(column) for column in columns] for part, columns in _PARTS.items()}
+    return snapshot.load_result({part: pair for part, pair in parts.items() if None not in pair})
+
+
+class TournamentAudit(AuditEntry):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="audit")

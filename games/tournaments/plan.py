@@ -1,0 +1,37 @@
+"""A tournament outside the database: as bundled, or as read from a file."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+from games.rules.facts import Facts
+
+
+class Label(NamedTuple):
+    """How a team is shown."""
+
+    name: str
+    flag: str = ""
+
+    @property
+    def flag_file(self) -> str:
+        return f"vendor/circle-flags-2.8.3/{self.flag}.svg"
+
+    @property
+    def monogram(self) -> str:
+        words = [word for word in self.name.split() if word[0].isalnum()] or [self.name]
+        return (words[0][0] + words[-1][0] if len(words) > 1 else words[0][:2]).upper()
+
+    @property
+    def tint(self) -> int:
+        """Which of the stylesheet's eight monogram colours it has."""
+        return sum(map(ord, self.name)) % 8
+
+
+@dataclass(frozen=True)
+class Plan:
+    name: str
+    labels: dict[str, Label]  # by team code
+    facts: Facts
+
+    def before_play(self) -> Self:
+        return replace(self, facts=self.facts.before_play())

@@ -1,0 +1,17 @@
+from typing import NamedTuple
+
+from django.dispatch import Signal
+
+
+class Notice(NamedTuple):
+    """What a change means for something that depends on the tournament."""
+
+    # For the organiser, once the change is saved.
+    news: str = ""
+    # To be shown first, so that the organiser can think again.
+    warning: str = ""
+
+
+# Sent inside the transaction, with `tournament`, `facts`, `summary` and `by`.
+# Each receiver returns a list of notices.
+changed = Signal()

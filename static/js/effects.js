@@ -1,0 +1,64 @@
+// What makes a change noticed: the stamp, confetti, and words for screen readers.
+(() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const cellKey = (cell) => `${cell.closest(".card").dataset.card} ${cell.dataset.out}`;
+  let seen;
+
+  function confetti() {
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const sky = Object.assign(document.createElement("div"), { className: "confetti" });
+    document.body.append(sky);
+    for (let n = 0; n < 90; n++) {
+      const piece = sky.appendChild(document.createElement("i"));
+      piece.style.left = `${Math.random() * 100}%`;
+      piece.style.background = `hsl(${n * 47} 90% 58%)`;
+      const drift = Math.random() * 30 - 15;
+      piece.animate(
+        { transform: `translate(${drift}vw, 110vh) rotate3d(1, 1, 1, ${drift / 3}turn)` },
+        { duration: 2000 + Math.random() * 1500, delay: Math.random() * 900, easing: "ease-in" },
+      );
+    }
+    setTimeout(() => sky.remove(), 4500);
+  }
+
+  function celebrateOnce(key) {
+    try {
+      if (sessionStorage.getItem(key)) return;
+      sessionStorage.setItem(key, "1");
+    } catch {
+      return; // without storage it would fall on every update
+    }
+    confetti();
+  }
+
+  function notice() {
+    const now = {
+      cards: new Set(all(".card").map((card) => card.dataset.card)),
+      out: new Set(all("[data-out]").map(cellKey)),
+      words: all("[data-announce]").map((each) => each.textContent.trim()),
+    };
+    if (seen) {
+      for (const cell of all("[data-out]")) {
+        const wasShown = seen.cards.has(cell.closest(".card").dataset.card);
+        if (wasShown && !seen.out.has(cellKey(cell))) cell.classList.add("just-out");
+      }
+      const news = now.words.filter((words) => !seen.words.includes(words));
+      if (news.length) document.getElementById("announcer").textContent = news.join(" ");
+    }
+    seen = now;
+    for (const win of all("[data-celebrate]")) celebrateOnce(win.dataset.celebrate);
+    const me = document.getElementById("live").dataset.me;
+    for (const row of all(`.ranking > [data-player="${me}"]`)) row.classList.add("me");
+  }
+
+  // Cards are turned over once: not again on a reload, nor when an update replaces them.
+  const dealt = document.querySelector(".just-dealt");
+  if (dealt) {
+    history.replaceState(null, "", location.pathname);
+    dealt.addEventListener("htmx:oobAfterSwap", () => dealt.classList.remove("just-dealt"));
+  }
+
+  notice();
+  document.addEventListener("htmx:afterSettle", notice);
+  document.addEventListener("sweepstake:confetti", confetti);
+})();

@@ -1,0 +1,72 @@
+// Keeps a page current: by stream while it is in sight, and by polling whenever that goes quiet.
+(() => {
+  const SILENCE = 25_000; // the server sends a heartbeat every ten seconds
+  const FIRST_WORD = 3_000; // a proxy that buffers the stream never delivers one
+  const POLL_EVERY = 2_000;
+  const RECONNECT_EVERY = 10_000;
+
+  const live = document.getElementById("live");
+  const socket = document.getElementById("live-stream");
+  const version = () => document.getElementById("live-version").value;
+  const signal = (state) => (document.body.dataset.signal = state);
+  const lastSent = new Map();
+  let trustedUntil = 0;
+  let connectedAt = 0;
+  let refreshedAt = version();
+
+  function connect() {
+    // A browser has six connections for each host, so a hidden tab gives its own up.
+    const stream = document.hidden ? "" : live.querySelector("template").innerHTML;
+    htmx.swap(socket, stream, { swapStyle: "innerHTML", settleDelay: 0 });
+    connectedAt = Date.now();
+  }
+
+  function wake() {
+    trustedUntil = Date.now() + FIRST_WORD;
+    connect();
+  }
+
+  // Pages that are sent only the version fetch their own content.
+  function refresh() {
+    const content = document.getElementById("refreshed");
+    if (!content || refreshedAt === version() || content.matches(".htmx-request")) return;
+    const wanted = version();
+    const how = { source: content, target: content, select: "#refreshed", swap: "outerHTML" };
+    htmx.ajax("GET", content.dataset.from, how).then(
+      () => content.isConnected || (refreshedAt = wanted),
+      () => signal("off"),
+    );
+  }
+
+  setInterval(() => {
+    if (document.hidden) return;
+    refresh();
+    if (Date.now() < trustedUntil) return;
+    htmx.trigger(live, "poll");
+    if (Date.now() > connectedAt + RECONNECT_EVERY) connect();
+  }, POLL_EVERY);
+
+  live.addEventListener("htmx:sseBeforeMessage", (event) => {
+    const { type, lastEventId } = event.detail;
+    trustedUntil = Date.now() + SILENCE;
+    signal("on");
+    if (type === "beat" || lastEventId === version()) event.preventDefault();
+    // A slow poll can land after a newer event.
+    if (type === "beat" && lastEventId !== version()) htmx.trigger(live, "poll");
+  });
+  live.addEventListener("htmx:sseError", () => (trustedUntil = 0));
+  live.addEventListener("htmx:afterRequest", (event) => signal(event.detail.successful ? "on" : "off"));
+
+  // Leaving an unchanged region alone keeps its focus, selection and animation.
+  document.addEventListener("htmx:oobBeforeSwap", (event) => {
+    const { target, fragment } = event.detail;
+    if (target.id === "live-version") return;
+    if (lastSent.get(target.id) === fragment.innerHTML) event.detail.shouldSwap = false;
+    lastSent.set(target.id, fragment.innerHTML);
+  });
+  document.addEventListener("htmx:afterSettle", () => setTimeout(refresh));
+
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  addEventListener("pageshow", wake);
+})();

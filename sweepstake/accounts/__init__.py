@@ -1,0 +1,1 @@
+"""Joining, signing in, and who is an organiser."""

@@ -1,0 +1,137 @@
+"""Every change to accounts. Each locks the office row, so its checks hold until it commits."""
+
+import hashlib
+from collections.abc import Sequence
+
+from axes.utils import reset as reset_lockouts
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.tokens import default_token_generator
+from django.db import transaction
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare
+from django.utils.http import urlsafe_base64_encode
+from django.utils.translation import gettext as _
+
+from sweepstake.refusal import Refusal
+
+from .models import AccountAudit, Office, User, new_token
+from .signals import renamed
+
+
+@transaction.atomic
+def note_start(*, address: str) -> str | None:
+    """Returns a new token for creating the first organiser, unless there ever was one."""
+    office = Office.lock()
+    office.address = address
+    office.founded = office.founded or User.objects.filter(is_staff=True).exists()
+    token = None if office.founded else new_token()
+    office.setup_token_hash = _digest(token) if token else ""
+    office.save()
+    return token
+
+
+def check_setup_token(office: Office, token: str) -> None:
+    if office.founded or User.objects.filter(is_staff=True).exists():
+        raise Refusal(_("This site already has its first organiser. Sign in instead."))
+    if not constant_time_compare(_digest(token), office.setup_token_hash):
+        raise Refusal(
+            _("This link is out of date. Use the one printed when the site last started.")
+        )
+
+
+def check_invite(office: Office, token: str) -> None:
+    if not constant_time_compare(token, office.invite_token):
+        raise Refusal(_("This invite link is out of date. Ask your organiser for the new one."))
+    if not office.joining_open:
+        raise Refusal(_("Joining is closed. Ask your organiser to open it."))
+
+
+def create_first_organiser(*, token: str, name: str, email: str, password: str) -> User:
+    user = User(name=name, email=email, password=make_password(password), is_staff=True)
+    with transaction.atomic():
+        office = Office.lock()
+        check_setup_token(office, token)
+        office.founded, office.setup_token_hash = True, ""
+        office.save()
+        return _add(user, _("Became the first organiser."))
+
+
+def join(*, token: str, name: str, email: str, password: str) -> User:
+    # Hashing is slow on purpose, so it happens before the lock is taken.
+    user = User(name=name, email=email, password=make_password(password))
+    with transaction.atomic():
+        office = Office.lock()
+        check_invite(office, token)
+        domain = User.objects.normalize_email(email).rpartition("@")[2]
+        if office.email_domains and domain not in office.email_domains:
+            endings = ", ".join(f"@{allowed}" for allowed in office.email_domains)
+            raise Refusal(_("Use your work email: one that ends in %s.") % endings)
+        return _add(user, _("Joined through the invite link."))
+
+
+@transaction.atomic
+def rename(*, user: User, name: str, by: User) -> None:
+    old = User.objects.select_for_update().get(pk=user.pk).name
+    if name != old:
+        user.name = name
+        user.save(update_fields=["name"])
+        _audit(_("Changed name from “%(old)s” to “%(new)s”.") % {"old": old, "new": name}, by, user)
+        renamed.send(User, user=user)
+
+
+@transaction.atomic
+def update_person(*, user: User, name: str, is_staff: bool, is_active: bool, by: User) -> None:
+    Office.lock()
+    user.refresh_from_db()
+    others = User.objects.filter(is_staff=True, is_active=True).exclude(pk=user.pk)
+    if not (is_staff and is_active) and not others.exists():
+        raise Refusal(_("The site needs an organiser. Make someone else one first."))
+    if is_staff != user.is_staff:
+        _audit(_("Made an organiser.") if is_staff else _("No longer an organiser."), by, user)
+    if is_active != user.is_active:
+        _audit(_("Allowed to sign in.") if is_active else _("Stopped from signing in."), by, user)
+    user.is_staff, user.is_active = is_staff, is_active
+    user.save(update_fields=["is_staff", "is_active"])
+    rename(user=user, name=name, by=by)
+
+
+@transaction.atomic
+def issue_reset_link(*, user: User, by: User) -> str:
+    """A path that sets a new password once."""
+    reset_lockouts(username=user.email)
+    _audit(_("Issued a password-reset link."), by, user)
+    key = urlsafe_base64_encode(str(user.pk).encode())
+    return reverse("accounts:reset", args=[key, default_token_generator.make_token(user)])
+
+
+@transaction.atomic
+def renew_invite(*, by: User) -> None:
+    office = Office.lock()
+    office.invite_token = new_token()
+    office.save()
+    _audit(_("Renewed the invite link."), by)
+
+
+@transaction.atomic
+def set_joining(*, joining_open: bool, email_domains: Sequence[str], by: User) -> None:
+    office = Office.lock()
+    office.joining_open, office.email_domains = joining_open, list(email_domains)
+    office.save()
+    domains = ", ".join(email_domains) or _("any domain")
+    _audit(_("Joining is open to %s.") % domains if joining_open else _("Closed joining."), by)
+
+
+def _add(user: User, how: str) -> User:
+    if User.objects.filter(email=User.objects.normalize_email(user.email)).exists():
+        raise Refusal(_("That email already has an account. Sign in instead."))
+    user.save()
+    _audit(how, user, user)
+    return user
+
+
+def _audit(text: str, by: User, account: User | None = None) -> None:
+    AccountAudit.objects.create(text=text, by=by, account=account)
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

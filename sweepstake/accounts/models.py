@@ -1,0 +1,114 @@
+import secrets
+import unicodedata
+from typing import Any, ClassVar, Self
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from .names import validate_name
+
+
+class UserManager(BaseUserManager["User"]):
+    @classmethod
+    def normalize_email(cls, email: str | None) -> str:
+        return unicodedata.normalize("NFKC", email or "").strip().lower()
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(email=self.normalize_email(username))
+
+    def create_user(self, email: str, password: str | None = None, **fields: Any) -> "User":
+        user = self.model(email=email, **fields)
+        user.set_password(password)
+        user.save()
+        return user
+
+    def create_superuser(self, email: str, password: str | None = None, **fields: Any) -> "User":
+        return self.create_user(email, password, **{**fields, "is_staff": True})
+
+
+class User(AbstractBaseUser):
+    """A colleague. Emails are never verified, so nothing may trust one."""
+
+    name = models.CharField(_("name"), max_length=60, validators=[validate_name])
+    email = models.EmailField(_("email"), unique=True)
+    is_staff = models.BooleanField(_("organiser"), default=False)
+    is_active = models.BooleanField(_("can sign in"), default=True)
+    joined_at = models.DateTimeField(_("joined"), default=timezone.now)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = EMAIL_FIELD = "email"
+    REQUIRED_FIELDS = ["name"]
+
+    class Meta:
+        verbose_name = _("person")
+        verbose_name_plural = _("people")
+        constraints = [models.UniqueConstraint(Lower("email"), name="one_account_per_email")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.email = UserManager.normalize_email(self.email)
+        super().save(*args, **kwargs)
+
+    # Organisers may open every admin page. What they can change, the actions decide.
+    def has_perm(self, perm: str, obj: object = None) -> bool:
+        return self.is_active and self.is_staff
+
+    def has_module_perms(self, app_label: str) -> bool:
+        return self.is_active and self.is_staff
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Office(models.Model):
+    """The one row that says who may join."""
+
+    invite_token = models.CharField(max_length=32, default=new_token)
+    joining_open = models.BooleanField(default=True)
+    email_domains = models.JSONField(default=list)
+    # Where colleagues reach the site, noted at each start. Empty: only this computer can.
+    address = models.CharField(max_length=300, blank=True)
+    setup_token_hash = models.CharField(max_length=64, blank=True)
+    founded = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_office")]
+
+    def __str__(self) -> str:
+        return "Office"
+
+    @classmethod
+    def get(cls) -> Self:
+        return cls._default_manager.get_or_create(id=1)[0]
+
+    @classmethod
+    def lock(cls) -> Self:
+        return cls._default_manager.select_for_update().get_or_create(id=1)[0]
+
+
+class AuditEntry(models.Model):
+    """A line of a private trail: who did what, and why. Only organisers see these."""
+
+    at = models.DateTimeField(default=timezone.now)
+    by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    text = models.TextField()
+
+    class Meta:
+        abstract = True
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class AccountAudit(AuditEntry):
+    """About one account or, with none, about joining."""
+
+    account = models.ForeignKey(User, models.PROTECT, null=True, related_name="audit")

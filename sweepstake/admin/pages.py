@@ -1,0 +1,131 @@
+"""Admin pages that write only through an app's actions."""
+
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, reverse
+from django.utils.functional import Promise
+
+from sweepstake.refusal import Refusal, Unconfirmed
+
+if TYPE_CHECKING:
+    _ModelAdmin = admin.ModelAdmin[Any]
+else:
+    _ModelAdmin = admin.ModelAdmin
+
+View = Callable[..., HttpResponse]
+Text = str | Promise
+
+
+class Done(NamedTuple):
+    """What to tell the organiser, and where to take them."""
+
+    message: Text
+    then: str
+
+
+class GuardedAdmin(_ModelAdmin):
+    """Django's list, with the app's own pages in place of the add, change and delete forms.
+
+    Those forms would save straight to the database, past the rules, the locks and the log.
+    """
+
+    # (route, name, view). An `<object>` in a route reaches the view as the object.
+    pages: Sequence[tuple[str, str, View]] = ()
+    show_facets = admin.ShowFacets.NEVER
+
+    def get_urls(self) -> list[URLPattern]:
+        prefix = f"{self.opts.app_label}_{self.opts.model_name}"
+        routes = [
+            ("", "changelist", self.changelist_view),
+            *((route, name, self._with_object(view)) for route, name, view in self.pages),
+        ]
+        return [
+            path(route, self.admin_site.admin_view(view), name=f"{prefix}_{name}")
+            for route, name, view in routes
+        ]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return any(name == "add" for _route, name, _view in self.pages)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if "_save" in request.POST:  # Django's editable lists
+            raise PermissionDenied
+        title = str(self.opts.verbose_name_plural).capitalize()
+        return super().changelist_view(request, {"title": title})
+
+    def _with_object(self, view: View) -> View:
+        @wraps(view)
+        def found(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+            if "object" not in kwargs:
+                return view(request, **kwargs)
+            if (instance := self.get_object(request, kwargs.pop("object"))) is None:
+                raise Http404
+            return view(request, instance, **kwargs)
+
+        return found
+
+
+def admin_url(instance: Any, page: str = "change", *args: Any) -> str:
+    name = f"admin:{instance._meta.app_label}_{instance._meta.model_name}_{page}"
+    return reverse(name, args=[instance.pk, *args])
+
+
+def admin_page(request: HttpRequest, template: str, title: Text, **context: Any) -> HttpResponse:
+    context = {**admin.site.each_context(request), "title": title, **context}
+    return TemplateResponse(request, template, context)
+
+
+def posted(request: HttpRequest) -> Any:
+    """Form data: bound on a POST, even an empty one."""
+    return request.POST if request.method == "POST" else None
+
+
+def accepted(request: HttpRequest) -> str:
+    """The token of the consequences that the organiser has just said yes to."""
+    return request.POST.get("accept", "")
+
+
+def form_page(
+    request: HttpRequest,
+    *,
+    title: Text,
+    act: Callable[..., Text | Done],
+    button: Text,
+    back: str,
+    form: forms.BaseForm | None = None,
+    template: str = "admin/form_page.html",
+    **context: Any,
+) -> HttpResponse:
+    """Ask, then call `act` with the cleaned data. It returns what to tell the organiser."""
+    form = forms.Form(posted(request)) if form is None else form
+    if form.is_valid():
+        try:
+            done = act(**form.cleaned_data)
+        except Unconfirmed as question:
+            context["question"] = question
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            message, then = done if isinstance(done, Done) else (done, back)
+            messages.success(request, str(message))
+            return redirect(then)
+    return admin_page(request, template, title, form=form, button=button, back=back, **context)
+
+
+def report(request: HttpRequest, act: Callable[[], Text]) -> None:
+    """Do something that needs no form, and say how it went."""
+    try:
+        messages.success(request, str(act()))
+    except Refusal as refusal:
+        messages.error(request, str(refusal))

@@ -1,0 +1,36 @@
+"""The `sweepstake` command, which is also `manage.py`."""
+
+import io
+import os
+import sys
+import tempfile
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or arguments[0].startswith(("--host", "--port")):
+        arguments.insert(0, "serve")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # on Windows too, when sent to a file
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sweepstake.settings")
+    if arguments[0] != "demo":
+        _run(arguments)
+        return
+    # Settings make the data folder as they load, so the demo must step in before they do.
+    with tempfile.TemporaryDirectory(prefix="sweepstake-demo-", ignore_cleanup_errors=True) as data:
+        os.environ.update(SWEEPSTAKE_DATA=data, _SWEEPSTAKE_DEMO="1")
+        for real in ("DATABASE_URL", "SWEEPSTAKE_URL"):
+            os.environ.pop(real, None)
+        _run(arguments)
+
+
+def _run(arguments: list[str]) -> None:
+    try:
+        # Django would report a bad setting as an unknown command.
+        __import__(os.environ["DJANGO_SETTINGS_MODULE"])
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    execute_from_command_line(["sweepstake", *arguments])

@@ -1,0 +1,32 @@
+"""What the site's forms share."""
+
+from typing import Any
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+
+
+class _Label(forms.BoundField):
+    def label_tag(self, *args: Any, **kwargs: Any) -> Any:
+        return super().label_tag(*args, **{**kwargs, "label_suffix": ""})
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+    bound_field_class = _Label
+
+
+class LocalTimeField(forms.DateTimeField):
+    """A date and time to the minute, in the viewer's zone."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+        super().__init__(widget=widget, **kwargs)
+
+    def to_python(self, value: Any) -> Any:
+        when = super().to_python(value)
+        # Years at the ends of the calendar overflow as they change zone.
+        if when and not 1800 < when.year < 2200:
+            raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
+        return when and when.replace(second=0, microsecond=0)

@@ -1,0 +1,1 @@
+"""Serving the site, and the demo."""

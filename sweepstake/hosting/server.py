@@ -1,0 +1,100 @@
+"""Running the site under uvicorn."""
+
+import asyncio
+import contextlib
+import os
+import socket
+import sys
+from collections.abc import Callable, Iterator
+from ipaddress import ip_address
+
+import uvicorn
+from django.conf import settings
+
+from sweepstake.network import is_loopback, office_addresses
+from sweepstake.refusal import Refusal
+
+_EVERYWHERE = ("0.0.0.0", "::", "")
+
+
+def listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise Refusal(f"{port} is not a port. Choose one from 1 to 65535.")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
+    try:
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
+    except (OSError, TypeError) as error:
+        number = getattr(error, "errno", None) or 0
+        reason = os.strerror(number) if number > 0 else "this computer has no such address"
+        raise Refusal(
+            f"Cannot serve on {host}:{port}: {reason}. Try another --port or --host."
+        ) from error
+    if host not in _EVERYWHERE:
+        settings.ALLOWED_HOSTS.append(_in_url(host))
+    return listener
+
+
+def addresses(host: str, port: int) -> tuple[str, str]:
+    """Where to open the site on this computer, and where colleagues can, if they can."""
+    if host in _EVERYWHERE:
+        own, office = "127.0.0.1", next(iter(office_addresses()), socket.gethostname())
+    else:
+        own, office = _in_url(host), "" if is_loopback(host) else _in_url(host)
+    return f"http://{own}:{port}", settings.SITE_URL or (office and f"http://{office}:{port}")
+
+
+def run(listener: socket.socket) -> None:
+    from sweepstake.asgi import application
+
+    _raise_open_file_limit()
+    config = uvicorn.Config(
+        application,
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=False,
+        timeout_graceful_shutdown=2,
+    )
+    with contextlib.suppress(KeyboardInterrupt):
+        _Server(config, application.close).run([listener])
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, close_streams: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._close_streams = close_streams
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._close_streams()
+        await asyncio.sleep(0)
+        await super().shutdown(sockets)
+
+    @contextlib.contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        with super().capture_signals():
+            yield
+            # uvicorn would raise the signal again, and the demo would not clear its folder.
+            self._captured_signals.clear()
+
+
+def _in_url(host: str) -> str:
+    with contextlib.suppress(ValueError):
+        if ip_address(host).version == 6:
+            return f"[{host}]"
+    return host.lower()
+
+
+def _raise_open_file_limit() -> None:
+    """Each viewer holds a socket, and many systems start a process with room for 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in (65536, hard, 10240):  # macOS refuses more than the last
+            with contextlib.suppress(ValueError, OSError):
+                if wanted > soft:
+                    resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                    break

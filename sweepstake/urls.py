@@ -1,0 +1,13 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from games.leaderboard.views import home
+
+urlpatterns = [
+    path("", home, name="home"),
+    path("", include("sweepstake.accounts.urls")),
+    path("", include("sweepstake.hosting.urls")),
+    path("games/<slug:slug>/", include("games.core.urls")),
+    path("games/<slug:slug>/", include("games.leaderboard.urls")),
+    path("admin/", admin.site.urls),
+]
