@@ -1,5 +1,6 @@
 """What the site's forms share."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -7,8 +8,10 @@ from django.forms.renderers import TemplatesSetting
 
 
 class _Label(forms.BoundField):
-    def label_tag(self, *args: Any, **kwargs: Any) -> Any:
-        return super().label_tag(*args, **{**kwargs, "label_suffix": ""})
+    def label_tag(
+        self, contents: Any = None, attrs: Any = None, label_suffix: Any = None, tag: Any = None
+    ) -> Any:
+        return super().label_tag(contents, attrs, "", tag)  # no colon
 
 
 class Renderer(TemplatesSetting):
@@ -30,3 +33,9 @@ class LocalTimeField(forms.DateTimeField):
         if when and not 1800 < when.year < 2200:
             raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
         return when and when.replace(second=0, microsecond=0)
+
+
+def offer(field: forms.Field, options: Mapping[Any, Any]) -> None:
+    """Give a field choices that are known only as its form is made."""
+    assert isinstance(field, forms.ChoiceField)
+    field.choices = list(options.items())

@@ -14,7 +14,7 @@ def office_addresses() -> list[str]:
     adapters = sorted(
         ifaddr.get_adapters(), key=lambda adapter: adapter.nice_name.lower().startswith(_VIRTUAL)
     )
-    addresses = (ip_address(ip.ip) for each in adapters for ip in each.ips if ip.is_IPv4)
+    addresses = (ip_address(str(ip.ip)) for each in adapters for ip in each.ips if ip.is_IPv4)
     return [str(ip) for ip in addresses if not (ip.is_loopback or ip.is_link_local)]
 
 

@@ -38,6 +38,10 @@ class Play(ABC):
         """How it was won, as a sentence of safe HTML."""
 
     @abstractmethod
+    def when(self, moment: Any) -> str:
+        """A mark's moment in a few words of safe HTML."""
+
+    @abstractmethod
     def news(self) -> Json:
         """The context of the kind's `news.html`."""
 

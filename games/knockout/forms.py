@@ -1,5 +1,6 @@
+from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.utils import timezone
@@ -14,10 +15,11 @@ from games.tournaments import bundled
 from games.tournaments.models import Tournament
 from games.tournaments.plan import Plan
 from sweepstake.accounts.models import User
-from sweepstake.forms import LocalTimeField
+from sweepstake.forms import LocalTimeField, offer
 
 
-class Choice(NamedTuple):
+@dataclass(frozen=True)
+class Choice:
     """A tournament to play on: a stored one, or a bundled one that is added when it is chosen."""
 
     plan: Plan
@@ -57,8 +59,9 @@ def choices() -> dict[str, Choice]:
     return dict(sorted((stored | fresh).items(), key=lambda pair: _least_suitable(pair[1])))
 
 
-def _least_suitable(choice: Choice) -> tuple[bool, bool]:
-    return bool(choice.stored and choice.plan.facts.started), not choice.stored
+def _least_suitable(choice: Choice) -> tuple[bool, ...]:
+    has_results = bool(choice.stored and choice.plan.facts.started)
+    return has_results, not choice.first_kickoff, not choice.stored
 
 
 class SetupForm(GameForm):
@@ -102,8 +105,10 @@ class SetupForm(GameForm):
             }
         super().__init__(data, game, **initial)
         sizes = {f"{r}x{c}": _("%(r)d rows of %(c)d") % {"r": r, "c": c} for r, c in SIZES}
-        self._choose("size", {"": _("The usual size for this tournament")} | sizes)
-        self._choose("tournament", {key: choice.label for key, choice in self.choices.items()})
+        offer(self.fields["size"], {"": _("The usual size for this tournament")} | sizes)
+        offer(
+            self.fields["tournament"], {key: choice.label for key, choice in self.choices.items()}
+        )
         self.fields["closes_at"].help_text = _(
             "In your time zone. The first result closes them too."
         )
@@ -132,8 +137,3 @@ class SetupForm(GameForm):
         fields["name"] = fields["name"] or choice.plan.name[:80]
         del fields["late_until"]
         return fields
-
-    def _choose(self, name: str, options: dict[str, str]) -> None:
-        field = self.fields[name]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices = list(options.items())

@@ -27,7 +27,7 @@ class Describer:
             }
             return f"{text} ({listed(named)})." if named else f"{text}."
         if event == "match-dropped":
-            return _("Match %d was dropped.") % data["number"]
+            return _("Match %d was dropped.") % (data["number"],)
         return self._tournament(data)
 
     def _result(self, data: Json) -> str:

@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 from games.core.kinds import Json, Play
 from games.core.models import Status
 from games.rules import knockout
+from games.rules.moments import Moment
 from games.rules.scoring import Award, ScoredCard
 from games.tournaments.overview import Overview
 from games.tournaments.plan import Plan
@@ -64,6 +65,9 @@ class KnockoutPlay(Play):
             len(first.needs),
         )
         return format_html(text, left=len(first.needs), **words)
+
+    def when(self, moment: Moment) -> str:
+        return local(moment.kickoff, "day")
 
     def news(self) -> Json:
         shown = self.overview

@@ -130,6 +130,7 @@ class Board:
             "leaderboard/row.html",
             ("rank", "player", "name", "id", "short_id", "needs"),
             left=len(card.needs),
+            filled=self.standings.play.when(card.last_mark) if card.full else "",
             won=card.id in self._winning,
         )
         uid = SafeString(card.id)

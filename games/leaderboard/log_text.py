@@ -18,7 +18,7 @@ def _text(game: Game, entry: LogEntry) -> str:
     data = entry.data
     match entry.event:
         case "open":
-            return _("Opened, with the seal %s….") % data["seal"][:12]
+            return _("Opened, with the seal %s….") % (data["seal"][:12],)
         case "deal":
             ids = ", ".join(uid[:5] for _position, uid, _symbols in data["cards"])
             return _("Player %(number)d was dealt %(ids)s.") % {
@@ -26,9 +26,9 @@ def _text(game: Game, entry: LogEntry) -> str:
                 "ids": ids,
             }
         case "void":
-            return _("The purchase of player %d was voided.") % data["player"]
+            return _("The purchase of player %d was voided.") % (data["player"],)
         case "restore":
-            return _("The purchase of player %d was restored.") % data["player"]
+            return _("The purchase of player %d was restored.") % (data["player"],)
         case "deadline" if data["deadline"]:
             when = spell(datetime.fromisoformat(data["deadline"]), "full")
             return _("The deadline was set to %s.") % when

@@ -37,5 +37,7 @@ def apply(facts: Facts, event: str, data: Json) -> Facts:
     fixtures = dict(facts.by_number)
     old = fixtures.pop(data["number"], None)
     if event == "match":
-        fixtures[data["number"]] = replace(snapshot.load_fixture(data), result=old and old.result)
+        fixtures[data["number"]] = replace(
+            snapshot.load_fixture(data), result=old.result if old else None
+        )
     return replace(facts, fixtures=tuple(fixtures[number] for number in sorted(fixtures)))

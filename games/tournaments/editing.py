@@ -1,6 +1,7 @@
 """The one way in which a stored tournament changes: lock, check, write, log and tell the games."""
 
 from dataclasses import replace
+from typing import cast
 
 from django.utils.translation import gettext as _
 
@@ -57,7 +58,7 @@ class Edit:
         replies = changed.send(
             Tournament, tournament=self._tournament, facts=self.facts, summary=summary, by=self._by
         )
-        return [notice for _receiver, notices in replies for notice in notices or ()]
+        return [notice for _receiver, notices in replies for notice in cast(list[Notice], notices)]
 
     def _contradicted(self, found: Conflicts) -> list[str]:
         after = self.overview()

@@ -10,7 +10,7 @@ from games.rules.facts import Seat
 from games.rules.results import MOST_GOALS
 from games.rules.tables import Block
 from sweepstake.accounts.names import validate_name
-from sweepstake.forms import LocalTimeField
+from sweepstake.forms import LocalTimeField, offer
 
 from . import bundled, flags
 from .actions import Entry
@@ -154,7 +154,7 @@ class StrikeForm(forms.Form):
         super().__init__(data)
         struck = dict(overview.facts.strikes)
         teams = sorted((code for code in overview.labels if code not in struck), key=overview.name)
-        self.fields["teams"].choices = {code: overview.name(code) for code in teams}  # type: ignore[attr-defined]
+        offer(self.fields["teams"], {code: overview.name(code) for code in teams})
 
 
 class TeamForm(forms.Form):

@@ -1,6 +1,6 @@
 import secrets
 import unicodedata
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
@@ -85,12 +85,12 @@ class Office(models.Model):
         return "Office"
 
     @classmethod
-    def get(cls) -> Self:
-        return cls._default_manager.get_or_create(id=1)[0]
+    def get(cls) -> "Office":
+        return cls.objects.get_or_create(id=1)[0]
 
     @classmethod
-    def lock(cls) -> Self:
-        return cls._default_manager.select_for_update().get_or_create(id=1)[0]
+    def lock(cls) -> "Office":
+        return cls.objects.select_for_update().get_or_create(id=1)[0]
 
 
 class AuditEntry(models.Model):

@@ -58,6 +58,10 @@ class GuardedAdmin(_ModelAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Django lets any column be filtered, so `?secret__gte=` could feel out a deck's secret.
+        return False
+
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if "_save" in request.POST:  # Django's editable lists
             raise PermissionDenied

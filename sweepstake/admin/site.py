@@ -14,6 +14,7 @@ class OrganiserSite(admin.AdminSite):
     site_header = site_title = "Sweepstake"
     index_title = _("Organiser’s desk")
     enable_nav_sidebar = False
+    empty_value_display = ""
 
     def __init__(self, name: str = "admin") -> None:
         super().__init__(name)

@@ -3,6 +3,7 @@
 from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from sweepstake.admin.pages import GuardedAdmin
 
@@ -28,9 +29,10 @@ class GameAdmin(GuardedAdmin):
         ("<object>/players/<int:number>/restore/", "restore", players.restore),
     ]
 
-    @admin.display(description=_("cards dealt"))
-    def sold(self, game: Game) -> int:
-        return game.cards.filter(purchase__voided=False).count()
+    @admin.display(description=_("in play"))
+    def sold(self, game: Game) -> str:
+        count = game.cards.filter(purchase__voided=False).count()
+        return ngettext("%d card", "%d cards", count) % count
 
     def desk_context(self, request: HttpRequest) -> dict[str, object]:
         games = Game.objects.exclude(status=Status.CANCELLED)

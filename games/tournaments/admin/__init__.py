@@ -12,7 +12,7 @@ from . import knockouts, manage, results, teams
 
 @admin.register(Tournament)
 class TournamentAdmin(GuardedAdmin):
-    list_display = ["name", "slug", "played"]
+    list_display = ["name", "played", "slug"]
     pages = [
         ("add/", "add", manage.add),
         ("results/", "awaiting", results.choose_tournament),
@@ -36,7 +36,7 @@ class TournamentAdmin(GuardedAdmin):
     def played(self, tournament: Tournament) -> str:
         matches = tournament.matches
         done = matches.filter(home_score__isnull=False).count()
-        return _("%(done)d of %(all)d") % {"done": done, "all": matches.count()}
+        return _("%(done)d of %(all)d results") % {"done": done, "all": matches.count()}
 
     def desk_context(self, request: HttpRequest) -> dict[str, object]:
         return {"under_way": results.under_way()}

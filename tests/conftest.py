@@ -1,0 +1,48 @@
+import pytest
+from django.test import Client
+from hypothesis import HealthCheck, settings
+
+from .factories import OrganiserFactory, UserFactory
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--require-browser", action="store_true", help="fail, not skip, if Chromium is missing"
+    )
+
+
+@pytest.fixture
+def organiser(db):
+    return OrganiserFactory()
+
+
+@pytest.fixture
+def player(db):
+    return UserFactory()
+
+
+def client_of(user):
+    client = Client()
+    client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+    return client
+
+
+@pytest.fixture
+def desk(organiser):
+    """A browser in which the organiser is signed in."""
+    return client_of(organiser)
+
+
+@pytest.fixture
+def phone(player):
+    """A browser in which the player is signed in."""
+    return client_of(player)
