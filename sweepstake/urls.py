@@ -9,5 +9,6 @@ urlpatterns = [
     path("", include("sweepstake.hosting.urls")),
     path("games/<slug:slug>/", include("games.core.urls")),
     path("games/<slug:slug>/", include("games.leaderboard.urls")),
+    path("tournaments/", include("games.tournaments.urls")),
     path("admin/", admin.site.urls),
 ]

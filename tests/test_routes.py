@@ -55,10 +55,10 @@ class Site:
     def urls(self):
         card = self.game.cards.first()
         values = {
-            "slug": self.game.slug,
             "uid": card.uid if card else "00000000-0000-0000-0000-000000000000",
             "token": Office.get().invite_token,
             "code": "MKD",
+            "page": "tournament",
         }
         for route in routes():
             owner = self.game
@@ -66,7 +66,7 @@ class Site:
                 owner = self.player
             elif "tournament" in route:
                 owner = self.tournament
-            known = values | {"object": owner.pk}
+            known = values | {"object": owner.pk, "slug": getattr(owner, "slug", "")}
             yield re.sub(r"<(?:\w+:)?(\w+)>", lambda m, known=known: str(known.get(m[1], 1)), route)
 
 

@@ -45,12 +45,12 @@ class GameForm(forms.Form):
 
     def __init__(self, data: Any, game: Game, **initial: Any) -> None:
         if game.pk:
-            initial |= {
+            initial = {
                 **{name: getattr(game, name) for name in ("name", "currency", "batch_limit")},
+                "closes_at": game.closes_at,
                 "price": money.plain(game.price, game.currency),
                 "words": game.prizes.values_list("words", flat=True).first(),
-            }
-            initial.setdefault("closes_at", game.closes_at)
+            } | initial
         elif latest := Game.objects.first():
             initial["currency"] = latest.currency
         super().__init__(data, initial=initial)
@@ -84,7 +84,7 @@ class VoidForm(forms.Form):
 
 
 class SettleForm(forms.Form):
-    expected = forms.JSONField(widget=forms.HiddenInput)
+    expected = forms.CharField(widget=forms.HiddenInput)
 
 
 class BuyForm(forms.Form):

@@ -56,6 +56,8 @@ class Kind(ABC):
     key: str
     name: str | Promise
     pitch: str | Promise  # one line, for the organiser who is choosing
+    # Its own public pages by slug, with their titles. Each is `<key>/pages/<slug>.html`.
+    pages: Mapping[str, str | Promise] = {}
 
     @abstractmethod
     def set_up_url(self, game: "Game | None" = None) -> str:

@@ -24,10 +24,6 @@ from sweepstake.refusal import Refusal
 from .models import KIND, Setup
 
 
-class SalesWouldBeOver(Refusal):
-    pass
-
-
 @transaction.atomic
 def save_draft(
     *,
@@ -133,4 +129,6 @@ def _check(tournament: Tournament, facts: Facts, cells: int, late_buy_in: bool) 
         reason = _("%s already has results, so sales would be over unless you allow late buy-in.")
     else:
         return
-    raise SalesWouldBeOver(reason % tournament)
+    raise Refusal(
+        reason % tournament + " " + _("The set-up form can replay it without its results.")
+    )

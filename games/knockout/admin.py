@@ -21,17 +21,12 @@ def _set_up(request: HttpRequest, setup: Setup | None = None) -> HttpResponse:
     if game.status != Status.DRAFT:
         return redirect(admin_url(game))
     form = SetupForm(posted(request), game, request.GET.get("tournament", ""))
-    offers = set()
 
     @transaction.atomic
     def save(tournament: Choice, replay: bool, **fields: Any) -> Done:
         by = signed_in(request)
         chosen = tournament.tournament(replay=replay, by=by)
-        try:
-            actions.save_draft(game=game, tournament=chosen, by=by, **fields)
-        except actions.SalesWouldBeOver:
-            offers.add("replay")
-            raise
+        actions.save_draft(game=game, tournament=chosen, by=by, **fields)
         return Done(_("The draft is saved. Nobody sees it until you open it."), admin_url(game))
 
     return form_page(
@@ -42,7 +37,6 @@ def _set_up(request: HttpRequest, setup: Setup | None = None) -> HttpResponse:
         button=_("Preview"),
         back=admin_url(game) if setup else reverse("admin:index"),
         template="knockout/admin/set_up.html",
-        offers=offers,
     )
 
 

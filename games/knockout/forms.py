@@ -35,7 +35,7 @@ class Choice:
     def label(self) -> str:
         if not self.plan.facts.started:
             return self.plan.name
-        text = _("%s (has results)") if self.stored else _("%s (replay it from the start)")
+        text = _("%s (has results)") if self.stored else _("%s (replay)")
         return text % self.plan.name
 
     @property
@@ -100,18 +100,24 @@ class SetupForm(GameForm):
                 "tournament": setup.tournament.slug,
                 "size": f"{setup.rows}x{setup.columns}",
                 "late_buy_in": setup.late_buy_in,
+                "name": "" if setup.tournament.name.startswith(game.name) else game.name,
                 "closes_at": None,
                 "late_until" if setup.late_buy_in else "closes_at": game.closes_at,
             }
         super().__init__(data, game, **initial)
         sizes = {f"{r}x{c}": _("%(r)d rows of %(c)d") % {"r": r, "c": c} for r, c in SIZES}
-        offer(self.fields["size"], {"": _("The usual size for this tournament")} | sizes)
+        offer(self.fields["size"], {"": _("The usual size")} | sizes)
         offer(
             self.fields["tournament"], {key: choice.label for key, choice in self.choices.items()}
         )
         self.fields["closes_at"].help_text = _(
             "In your time zone. The first result closes them too."
         )
+
+    @property
+    def offers_replay(self) -> bool:
+        choice = self.choices.get(self["tournament"].value())
+        return bool(choice and choice.stored and choice.plan.facts.started)
 
     @property
     def proposed_deadlines(self) -> dict[str, str]:

@@ -23,6 +23,7 @@ class Knockout(Kind):
     key = KIND
     name = gettext_lazy("Knockout bingo")
     pitch = gettext_lazy("Cards of teams, played over a tournament. First to lose them all wins.")
+    pages = {"tournament": gettext_lazy("Tournament")}
 
     def set_up_url(self, game: Game | None = None) -> str:
         return admin_url(game.knockout) if game else reverse("admin:knockout_setup_add")

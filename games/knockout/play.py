@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 from games.core.kinds import Json, Play
 from games.core.models import Status
 from games.rules import knockout
-from games.rules.moments import Moment
+from games.rules.moments import Finish, Moment
 from games.rules.scoring import Award, ScoredCard
 from games.tournaments.overview import Overview
 from games.tournaments.plan import Plan
@@ -67,7 +67,8 @@ class KnockoutPlay(Play):
         return format_html(text, left=len(first.needs), **words)
 
     def when(self, moment: Moment) -> str:
-        return local(moment.kickoff, "day")
+        finish = {Finish.EXTRA_TIME: _(", in extra time"), Finish.PENALTIES: _(", on penalties")}
+        return format_html("{}{}", local(moment.kickoff), finish.get(moment.finish, ""))
 
     def news(self) -> Json:
         shown = self.overview

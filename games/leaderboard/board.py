@@ -43,6 +43,7 @@ class Board:
         self._winning = {card.id for award in standings.awards for card in award.cards}
         self.markup = CardMarkup(game, standings.play, self._winning)
         self._stencils: dict[tuple[Any, ...], Stencil] = {}
+        self._pages: Regions = {}
         # In the site's zone, not that of whoever asked first. Browsers rewrite the times.
         with timezone.override(None):
             self.shared: Regions = {
@@ -66,6 +67,13 @@ class Board:
             "mine": self._hand(holder, place),
             "own-row": self.rows(place, place + 1) if place and below else SafeString(),
         }
+
+    def page(self, name: str) -> SafeString:
+        if name not in self._pages:
+            with timezone.override(None):
+                template = f"{self.game.kind}/pages/{name}.html"
+                self._pages[name] = render(template, game=self.game, play=self.standings.play)
+        return self._pages[name]
 
     def rows(self, start: int = 0, stop: int = TOP) -> SafeString:
         return join(self._row(rank, card) for rank, card in self.standings.ranking[start:stop])

@@ -11,4 +11,5 @@ urlpatterns = [
     path("fair/", views.fair, name="fair"),
     path("stream/", views.stream, name="stream"),
     path("poll/", views.poll, name="poll"),
+    path("about/<slug:page>/", views.kind_page, name="page"),
 ]

@@ -99,6 +99,15 @@ def fair(request: HttpRequest, slug: str) -> HttpResponse:
     )
 
 
+@require_safe
+@_always_fresh
+def kind_page(request: HttpRequest, slug: str, page: str) -> HttpResponse:
+    board = board_of(public_game(slug))
+    if page not in board.game.rules.pages:
+        raise Http404
+    return _render(request, "page", board, tab=page, content=board.page(page))
+
+
 @require_GET
 @never_cache
 def stream(request: HttpRequest, slug: str) -> HttpResponse:
@@ -128,7 +137,7 @@ def _screen(request: HttpRequest) -> str:
 
 def _render(request: HttpRequest, name: str, board: Board, **context: Any) -> HttpResponse:
     me = board.holder_of.get(request.user.pk)
-    context |= {"board": board, "game": board.game, "tab": name, "me": me}
+    context = {"board": board, "game": board.game, "tab": name, "me": me, **context}
     return render(request, f"leaderboard/{name}.html", context)
 
 

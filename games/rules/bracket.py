@@ -68,6 +68,31 @@ def pair_up(facts: Facts, groups: GroupStage, thirds: Mapping[Seat, Block]) -> d
     return pairings
 
 
+def draw_options(
+    facts: Facts, pairings: Mapping[int, Pairing], out: Collection[str]
+) -> dict[Seat, Block]:
+    """Who could take each seat that the fixtures leave to be announced, in the next such round."""
+    empty = {
+        seat: facts.by_number[seat.match]
+        for seat, side in facts.open_to_naming.items()
+        if not (side.team or side.slot.place)
+    }
+    first = next(iter(empty.values()), None)
+    if not first or any(f.stage == Stage.GROUP and not f.result for f in facts.fixtures):
+        return {}
+    seats = [seat for seat, fixture in empty.items() if fixture.round == first.round]
+    waiting = [pairings[f.number] for f in facts.knockouts if not pairings[f.number].winner]
+    earlier = (f for f in facts.knockouts if f.kickoff < first.kickoff and f.round != first.round)
+    if not all(
+        pairings[fixture.number].teams for fixture in earlier if fixture.stage == first.stage
+    ):
+        return {}
+    busy = {team for pairing in waiting for team in (pairing.home, pairing.away)}
+    for_title = first.stage == Stage.KNOCKOUT
+    free = tuple(t for t, _group in facts.entrants if t not in busy and (t not in out) == for_title)
+    return dict.fromkeys(seats, free) if len(free) >= min(2, len(seats)) else {}
+
+
 def _decide(fixture: Fixture, home: str | None, away: str | None, struck: set[str]) -> Pairing:
     if fixture.stage == Stage.GROUP or not (home and away):
         return Pairing(home, away)

@@ -1,10 +1,12 @@
 """What a change to a tournament would contradict."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from .facts import Facts, Fixture, Seat, Side, Stage
-from .progress import Progress, progress
+from .groups import GroupStage
+from .progress import Cause, Progress, progress
 
 
 @dataclass
@@ -19,7 +21,8 @@ class Conflicts:
         return bool(self.results or self.names)
 
 
-def conflicts(before: Facts, after: Facts) -> Conflicts:
+def conflicts(before: Facts, after: Facts, restated: Collection[int] = ()) -> Conflicts:
+    """`restated`: the matches whose results in `after` are meant for the teams there."""
     found = Conflicts(after)
     was = progress(before)
     while True:
@@ -28,12 +31,26 @@ def conflicts(before: Facts, after: Facts) -> Conflicts:
             found.names += seats
             for seat in seats:
                 found.remaining = found.remaining.with_name(seat, None)
-        elif numbers := [each.number for each in now.facts.knockouts if _is_void(each, was, now)]:
+        elif numbers := [
+            each.number
+            for each in now.facts.knockouts
+            if _is_void(each, None if each.number in restated else was, now)
+        ]:
             found.results += numbers
             for number in numbers:
                 found.remaining = found.remaining.with_result(number, None)
         else:
             return found
+
+
+def overruled(facts: Facts) -> set[str]:
+    """The teams that a fully named line-up keeps in, though the tables put them out."""
+    if not facts.line_up_is_named:
+        return set()
+    named = {side.team for side in facts.line_up.values()}
+    for seat in facts.line_up:
+        facts = facts.with_name(seat, None)
+    return {team for team in GroupStage(facts).exits if team in named}
 
 
 def already_out(fixture: Fixture, now: Progress) -> str | None:
@@ -47,25 +64,41 @@ def already_out(fixture: Fixture, now: Progress) -> str | None:
     return None
 
 
-def _is_void(fixture: Fixture, was: Progress, now: Progress) -> bool:
+def _is_void(fixture: Fixture, was: Progress | None, now: Progress) -> bool:
     if not fixture.result:
         return False
     teams = now.pairings[fixture.number].teams
-    old = was.facts.by_number.get(fixture.number)
-    others_played_it = old and old.result and was.pairings[fixture.number].teams != teams
+    old = was and was.facts.by_number.get(fixture.number)
+    others_played_it = was and old and old.result and was.pairings[fixture.number].teams != teams
     return bool(not teams or others_played_it or already_out(fixture, now))
 
 
 def misplaced(now: Progress) -> list[Seat]:
-    """Named teams that the tables rule out. A fully named line-up overrides the tables."""
+    """Named teams that the results rule out. A fully named line-up overrides the tables."""
     facts = now.facts
-    entries = Counter(now.pairings[seat.match].at(seat.end) for seat in facts.line_up)
+
+    def stretch(seat: Seat) -> str:
+        """A team can have one seat in each of these."""
+        return "" if seat in facts.line_up else facts.by_number[seat.match].round
+
+    sides = {seat: side for fixture in facts.knockouts for seat, side in fixture.sides.items()}
+    seated = Counter((stretch(seat), now.pairings[seat.match].at(seat.end)) for seat in sides)
     return [
         seat
-        for seat, side in facts.line_up.items()
-        if side.team
-        and (entries[side.team] > 1 or not (facts.line_up_is_named or _fits(side.team, side, now)))
+        for seat, side in sides.items()
+        if side.team and (seated[stretch(seat), side.team] > 1 or not _may_play(seat, side, now))
     ]
+
+
+def _may_play(seat: Seat, side: Side, now: Progress) -> bool:
+    team, fixture = side.team or "", now.facts.by_number[seat.match]
+    if seat in now.facts.line_up:
+        return now.facts.line_up_is_named or _fits(team, side, now)
+    if feeder := now.pairings.get(side.slot.winner_of or side.slot.loser_of or 0):
+        return now.comes_from(side.slot) in (None, team) and team in (feeder.teams or (team,))
+    how = now.exits.get(team)
+    beaten = how and how.cause != Cause.STRUCK and how.moment.kickoff < fixture.kickoff
+    return fixture.stage != Stage.KNOCKOUT or not beaten
 
 
 def _fits(team: str, side: Side, now: Progress) -> bool:

@@ -32,11 +32,12 @@ class Slot:
     groups: tuple[str, ...] = ()
     winner_of: int | None = None
     loser_of: int | None = None
+    bye: bool = False  # enters after the first round, from no match or known place
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        if not text:
-            return cls()
+        if text in ("", "bye"):
+            return cls(bye=bool(text))
         if found := re.fullmatch(r"([WL])([0-9]+)", text):
             number = int(found[2])
             return cls(winner_of=number) if found[1] == "W" else cls(loser_of=number)
@@ -49,7 +50,9 @@ class Slot:
             return f"{self.place}{'/'.join(self.groups)}"
         if self.winner_of:
             return f"W{self.winner_of}"
-        return f"L{self.loser_of}" if self.loser_of else ""
+        if self.loser_of:
+            return f"L{self.loser_of}"
+        return "bye" if self.bye else ""
 
 
 @dataclass(frozen=True)
@@ -81,10 +84,8 @@ class Fixture:
     def sides(self) -> dict[Seat, Side]:
         return {Seat(self.number, "home"): self.home, Seat(self.number, "away"): self.away}
 
-    def naming(self, end: str, team: str | None) -> Self:
-        if end == "home":
-            return replace(self, home=replace(self.home, team=team))
-        return replace(self, away=replace(self.away, team=team))
+    def with_side(self, end: str, side: Side) -> Self:
+        return replace(self, home=side) if end == "home" else replace(self, away=side)
 
 
 class Entrant(NamedTuple):
@@ -137,7 +138,7 @@ class Facts:
             seat: side
             for fixture in self.knockouts
             for seat, side in fixture.sides.items()
-            if side.slot.place or fixture.round == self.knockouts[0].round
+            if side.slot.place or side.slot.bye or fixture.round == self.knockouts[0].round
         }
 
     @cached_property
@@ -156,7 +157,8 @@ class Facts:
 
     @property
     def started(self) -> bool:
-        return bool(self.strikes) or any(fixture.result for fixture in self.fixtures)
+        groups_decided = self.groups and self.line_up_is_named
+        return bool(self.strikes or groups_decided) or any(each.result for each in self.fixtures)
 
     def with_fixture(self, changed: Fixture) -> Self:
         fixtures = (changed if old.number == changed.number else old for old in self.fixtures)
@@ -166,7 +168,8 @@ class Facts:
         return self.with_fixture(replace(self.by_number[number], result=result))
 
     def with_name(self, seat: Seat, team: str | None) -> Self:
-        return self.with_fixture(self.by_number[seat.match].naming(seat.end, team))
+        fixture = self.by_number[seat.match]
+        return self.with_fixture(fixture.with_side(seat.end, Side(team, fixture.sides[seat].slot)))
 
     def before_play(self) -> Self:
         """The same tournament with nothing decided yet."""

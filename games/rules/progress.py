@@ -5,8 +5,8 @@ from datetime import datetime
 from enum import StrEnum
 from functools import lru_cache
 
-from .bracket import Pairing, pair_up, third_place_options
-from .facts import Facts, Fixture, Seat, Stage
+from .bracket import Pairing, draw_options, pair_up, third_place_options
+from .facts import Facts, Fixture, Seat, Slot, Stage
 from .groups import GroupStage
 from .moments import Moment
 from .tables import Block
@@ -31,8 +31,13 @@ class Progress:
     groups: GroupStage
     pairings: dict[int, Pairing]
     exits: dict[str, Exit]
-    # Seats of best thirds that only the organiser can fill, each with its candidates.
+    # Seats that only the organiser can fill, each with its candidates.
     open_seats: dict[Seat, Block]
+
+    def comes_from(self, slot: Slot) -> str | None:
+        """The team that an earlier match sends to this slot, once it has been played."""
+        feeder = self.pairings.get(slot.winner_of or slot.loser_of or 0, Pairing(None, None))
+        return feeder.winner if slot.winner_of else feeder.loser
 
     @property
     def unplayed(self) -> list[Fixture]:
@@ -71,4 +76,5 @@ def progress(facts: Facts) -> Progress:
     for team, how in sorted(found, key=lambda pair: pair[1].moment):
         exits.setdefault(team, how)
     open_seats = {seat: teams for seat, teams in thirds.items() if len(teams) > 1}
+    open_seats |= draw_options(facts, pairings, exits)
     return Progress(facts, groups, pairings, exits, open_seats)

@@ -3,10 +3,12 @@
 `accept` answers the question that an earlier try raised: see `sweepstake.refusal.confirm`.
 """
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
-from typing import NamedTuple
+from pathlib import PurePath
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import ProtectedError
@@ -15,11 +17,11 @@ from django.utils.translation import gettext as _
 from games.rules.facts import Seat, Strike
 from games.rules.results import Result
 from sweepstake.accounts.models import User
-from sweepstake.refusal import Refusal
+from sweepstake.refusal import Refusal, Unconfirmed
 from sweepstake.text import free_slug, listed
 from sweepstake.times import spell
 
-from . import checks
+from . import checks, importing
 from .editing import Edit, store
 from .models import Tournament, TournamentAudit
 from .plan import Label, Plan
@@ -43,6 +45,56 @@ def create(*, plan: Plan, slug: str = "", source: str = "", by: User | None) -> 
     store(tournament, plan)
     TournamentAudit.objects.create(tournament=tournament, by=by, text=_("Added the tournament."))
     return tournament
+
+
+class Imported(NamedTuple):
+    tournament: Tournament
+    reading: importing.Reading
+    told: str = ""
+
+
+@transaction.atomic
+def import_file(
+    *,
+    data: bytes,
+    file_name: str,
+    options: importing.Options,
+    tournament: Tournament | None = None,
+    slug: str = "",
+    by: User | None,
+    accept: str = "",
+) -> Imported:
+    """Add a tournament from a file or, given one, bring it up to date."""
+    title = re.sub(r"[-_\s]+", " ", slug or PurePath(file_name).stem).strip().title()
+    if not tournament:
+        reading = importing.read(data, options, title=title or _("Tournament"))
+        tournament = create(plan=reading.plan, slug=slug, by=by)
+        tournament.import_zone = options.zone.key
+        tournament.save()
+        return Imported(tournament, reading)
+    edit = Edit(tournament, by)
+    tournament.import_zone = options.zone.key
+    reading = importing.read(data, options, edit.plan, title=title)
+    if reading.plan == edit.plan:
+        return Imported(tournament, reading)
+    edit.plan = reading.plan
+    edit.note(reading.changes)
+    summary = [_("Imported a newer copy.")]
+    return Imported(
+        tournament, reading, edit.save(summary, accept=accept, restated=reading.restated)
+    )
+
+
+def preview_import(**arguments: Any) -> tuple[importing.Reading, Unconfirmed | None]:
+    """What `import_file` would do, and what it would ask first. Nothing is changed."""
+    question = None
+    with transaction.atomic():
+        try:
+            imported = import_file(**arguments)
+        except Unconfirmed as asked:
+            question, imported = asked, import_file(**arguments, accept=asked.token)
+        transaction.set_rollback(True)
+    return imported.reading, question
 
 
 @transaction.atomic
@@ -78,6 +130,7 @@ def set_results(
         now = edit.overview() if stored.is_knockout else edit.before
         checks.check_result(now, entry.number, entry.teams, entry.result, was=entry.was)
         edit.facts = edit.facts.with_result(entry.number, entry.result)
+        edit.plan = replace(edit.plan, by_hand=edit.plan.by_hand | {entry.number})
         line = now.match(entry.number)
         new = replace(line, fixture=edit.facts.by_number[entry.number], walkover=False)
         if not entry.was:
@@ -165,7 +218,11 @@ def strike_out(
     strikes = (Strike(code, struck[code]) for code, _group in edit.facts.entrants if code in struck)
     edit.facts = replace(edit.facts, strikes=tuple(strikes))
     words = {"teams": listed(map(edit.before.name, teams)), "at": spell(at), "reason": reason}
-    text = _("Put out %(teams)s at %(at)s (%(reason)s).")
+    text = (
+        _("Put out %(teams)s at %(at)s (%(reason)s).")
+        if reason
+        else _("Put out %(teams)s at %(at)s.")
+    )
     return edit.save([text % words], accept=accept)
 
 
@@ -183,10 +240,11 @@ def undo_strike(*, tournament: Tournament, team: str, by: User | None, accept: s
 def relabel(*, tournament: Tournament, team: str, label: Label, by: User | None) -> str:
     """Change what cards show. Their IDs keep the name that the team had at the opening."""
     edit = Edit(tournament, by)
-    others = (each.name.casefold() for code, each in edit.labels.items() if code != team)
+    others = (each.name.casefold() for code, each in edit.plan.labels.items() if code != team)
     if label.name.casefold() in others:
         raise Refusal(_("Another team is already called %s.") % label.name)
-    old, edit.labels[team] = edit.labels[team].name, label
+    old = edit.before.name(team)
+    edit.plan = replace(edit.plan, labels=edit.plan.labels | {team: label})
     text = (
         _("Changed the flag of %(old)s.") if old == label.name else _("Renamed %(old)s to %(new)s.")
     )

@@ -109,5 +109,9 @@ def check_strike(now: Overview, teams: Collection[str], at: datetime) -> None:
     for team in teams:
         if team in exits and exits[team].moment.kickoff <= at:
             raise Refusal(_("%s had already gone out by then.") % now.name(team))
-    if not now.labels.keys() - exits.keys() - set(teams):
-        raise Refusal(_("That would put every team out. The champion never goes out."))
+        for line in now.unplayed:
+            if line.fixture.kickoff < at and team in (line.teams or (team,)):
+                reason = _(
+                    "%(match)s (%(when)s) has no result yet. Enter it, or give an earlier time."
+                )
+                raise Refusal(reason % {"match": line, "when": spell(line.fixture.kickoff, "full")})

@@ -1,58 +1,83 @@
 """The one way in which a stored tournament changes: lock, check, write, log and tell the games."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import cast
 
 from django.utils.translation import gettext as _
 
-from games.rules.conflicts import Conflicts, conflicts
+from games.rules.conflicts import Conflicts, conflicts, overruled
 from games.rules.facts import Facts
+from games.rules.progress import progress
 from sweepstake.accounts.models import User
-from sweepstake.refusal import confirm
+from sweepstake.refusal import Refusal, confirm
 from sweepstake.text import listed
 
 from .models import Match, Team, Tournament, TournamentAudit
-from .overview import Overview
+from .overview import Overview, overruling_text
 from .plan import Plan
 from .signals import Notice, changed
 
 
 class Edit:
-    """Make one inside a transaction, change `facts` or `labels`, and `save` it."""
+    """Make one inside a transaction, change `plan` or its `facts`, and `save` it."""
 
     def __init__(self, tournament: Tournament, by: User | None) -> None:
         tournament.lock()
         self._tournament, self._by = tournament, by
-        self._stored = tournament.plan()
-        self.before = Overview(self._stored)
-        self.facts = self._stored.facts
-        self.labels = dict(self._stored.labels)
+        self.plan = tournament.plan()
+        self.before = Overview(self.plan)
+
+    @property
+    def facts(self) -> Facts:
+        return self.plan.facts
+
+    @facts.setter
+    def facts(self, facts: Facts) -> None:
+        self.plan = replace(self.plan, facts=facts)
 
     def overview(self) -> Overview:
-        return Overview(Plan(self._stored.name, self.labels, self.facts))
+        return Overview(self.plan)
 
-    def save(self, summary: list[str], *, accept: str, routine: bool = False) -> str:
+    def note(self, lines: list[str]) -> None:
+        TournamentAudit.objects.bulk_create(
+            TournamentAudit(tournament=self._tournament, by=self._by, text=text) for text in lines
+        )
+
+    def save(
+        self,
+        summary: list[str],
+        *,
+        accept: str,
+        routine: bool = False,
+        restated: Collection[int] = (),
+    ) -> str:
         """Returns what to tell the organiser.
 
         Anything that the edit contradicts, and any change of winner that is not `routine`,
-        must be accepted first: see `sweepstake.refusal.confirm`.
+        must be accepted first: see `sweepstake.refusal.confirm`. A `restated` match has
+        been given its teams and its result together, so its old result is not at stake.
         """
-        found = conflicts(self._stored.facts, self.facts)
+        found = conflicts(self.before.facts, self.facts, restated)
         lost = self._contradicted(found)
         self.facts = found.remaining
-        store(self._tournament, replace(self._stored, labels=self.labels, facts=self.facts))
+        if len(progress(self.facts).exits) == len(self.facts.entrants):
+            raise Refusal(_("That would put every team out. The champion never goes out."))
+        store(self._tournament, self.plan)
 
+        old, new = self.before.facts.fixtures, self.facts.by_number
+        corrects = any(each.result not in (None, new[each.number].result) for each in old)
         history = [*summary, *(_("Cleared as a consequence: %s.") % each for each in lost)]
-        TournamentAudit.objects.bulk_create(
-            TournamentAudit(tournament=self._tournament, by=self._by, text=text) for text in history
-        )
+        self.note(history)
         notices = self._tell_games(" ".join(history))
         warnings = [_("This contradicts %s, which will be cleared.") % each for each in lost]
+        overruling = self._overruling()
         if not routine:
+            warnings += overruling if corrects else []
             warnings += [notice.warning for notice in notices if notice.warning]
         confirm(warnings, accept)
         news = [notice.news for notice in notices if notice.news]
-        return " ".join([*history, *self._movements(routine), *news])
+        return " ".join([*history, *self._movements(routine), *overruling, *news])
 
     def _tell_games(self, summary: str) -> list[Notice]:
         replies = changed.send(
@@ -75,11 +100,15 @@ class Edit:
             )
         return lost
 
+    def _overruling(self) -> list[str]:
+        teams = overruled(self.facts) - overruled(self.before.facts)
+        return [overruling_text(sorted(map(self.overview().name, teams)))] if teams else []
+
     def _movements(self, routine: bool) -> list[str]:
         after = self.overview()
         was, now = self.before.progress.exits, after.progress.exits
         gone = [after.name(code) for code in now if code not in was]
-        back = [after.name(code) for code in was if code not in now and code in self.labels]
+        back = [after.name(code) for code in was if code not in now]
         lines = [_("Out: %s.") % listed(gone)] if gone else []
         if back:
             lines.append(_("Back in: %s.") % listed(back))
@@ -91,10 +120,10 @@ def store(tournament: Tournament, plan: Plan) -> None:
     facts = plan.facts
     tournament.tiebreak, tournament.rulings = facts.tiebreak.value, list(map(list, facts.rulings))
     tournament.places, tournament.best_thirds = facts.places, facts.best_thirds
+    tournament.name = plan.name
     tournament.save()
     team_ids = _store_teams(tournament, plan)
-    _store_matches(tournament, facts, team_ids)
-    tournament.teams.exclude(code__in=team_ids).delete()
+    _store_matches(tournament, plan, team_ids)
 
 
 def _store_teams(tournament: Tournament, plan: Plan) -> dict[str, int]:
@@ -104,19 +133,22 @@ def _store_teams(tournament: Tournament, plan: Plan) -> dict[str, int]:
     for code, group in plan.facts.entrants:
         team = rows.get(code) or Team(tournament=tournament, code=code)
         name, flag = plan.labels[code]
+        if team.pk and team.name not in (name, *team.former_names):
+            team.former_names.append(team.name)
         _write(team, {"name": name, "flag": flag, "group": group, "struck_at": struck.get(code)})
         ids[code] = team.pk
     return ids
 
 
-def _store_matches(tournament: Tournament, facts: Facts, team_ids: dict[str, int]) -> None:
+def _store_matches(tournament: Tournament, plan: Plan, team_ids: dict[str, int]) -> None:
     rows = {match.number: match for match in tournament.matches.all()}
-    for fixture in facts.fixtures:
-        match = rows.pop(fixture.number, None) or Match(
-            tournament=tournament, number=fixture.number
-        )
-        _write(match, Match.columns(fixture, team_ids))
-    tournament.matches.filter(number__in=rows).delete()
+    for fixture in plan.facts.fixtures:
+        match = rows.get(fixture.number) or Match(tournament=tournament, number=fixture.number)
+        notes = {
+            "by_hand": bool(fixture.result) and fixture.number in plan.by_hand,
+            "unfinished": "" if fixture.result else plan.unfinished.get(fixture.number, ""),
+        }
+        _write(match, Match.columns(fixture, team_ids) | notes)
 
 
 def _write(row: Team | Match, values: dict[str, object]) -> None:

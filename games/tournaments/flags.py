@@ -1,5 +1,8 @@
-"""The flags that a team can have."""
+"""Which team a name means, and which flag it flies."""
 
+import re
+import unicodedata
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -14,6 +17,45 @@ _HOME_NATIONS = {
     "gb-sct": "Scotland",
     "gb-wls": "Wales",
 }
+# What sporting bodies and older sources call them. Babel knows the everyday names.
+_OTHER_NAMES = {
+    "ae": "UAE",
+    "ba": "Bosnia|Bosnia-Herzegovina",
+    "bn": "Brunei Darussalam",
+    "cd": "DR Congo|Congo DR|DRC|Democratic Republic of the Congo|Congo-Kinshasa|Zaire",
+    "cg": "Congo|Republic of the Congo",
+    "ci": "Ivory Coast|Côte d'Ivoire",
+    "cn": "China PR|PR China|People's Republic of China",
+    "cv": "Cape Verde|Cabo Verde|Cape Verde Islands",
+    "cz": "Czech Republic|Czechia|Czech Rep",
+    "gb": "Great Britain|UK|Team GB",
+    "gb-eng": "Angleterre|Inglaterra|Inghilterra|Engeland",
+    "gb-nir": "N Ireland|Nordirland",
+    "gb-sct": "Schottland|Écosse|Escocia|Scozia|Schotland",
+    "gb-wls": "Cymru|Pays de Galles|Gales|Galles",
+    "hk": "Hong Kong|Hong Kong China",
+    "ie": "Republic of Ireland|Rep of Ireland|Ireland Republic|Éire",
+    "ir": "IR Iran|Iran IR|Islamic Republic of Iran",
+    "kg": "Kyrgyz Republic",
+    "kp": "Korea DPR|DPR Korea",
+    "kr": "Korea Republic|Republic of Korea|Korea Rep|Korea, Republic of|Korea",
+    "mk": "Macedonia|FYR Macedonia",
+    "mm": "Myanmar|Burma",
+    "mo": "Macau|Macao",
+    "nl": "Holland",
+    "pf": "Tahiti",
+    "ps": "Palestine",
+    "ru": "Russian Federation",
+    "sz": "Swaziland",
+    "tl": "East Timor",
+    "tr": "Turkey|Türkiye",
+    "tw": "Chinese Taipei",
+    "us": "USA|US|United States of America",
+}
+# These fly another team's flag without being that team.
+_SAME_FLAG = {"westgermany": "de", "germanyfr": "de", "czechoslovakia": "cz"}
+_LANGUAGES = ("nl", "pt", "it", "es", "fr", "de", "en")  # a later one wins a clash
+_SQUAD = re.compile(r"[\s(]+(w|women|women's|men|u-?[12][0-9])\)?$", re.IGNORECASE)
 
 
 @cache
@@ -23,3 +65,41 @@ def countries() -> dict[str, str]:
     names = {code.lower(): name for code, name in Locale("en").territories.items()} | _HOME_NATIONS
     found = {file.stem: names[file.stem] for file in folder.glob("*.svg") if file.stem in names}
     return dict(sorted(found.items(), key=lambda pair: pair[1]))
+
+
+def identity(name: str) -> str:
+    """The same for any two spellings of one team."""
+    plain = _plain(name)
+    return f"flag:{_flags()[plain]}" if plain in _flags() else plain or name
+
+
+def flag_of(name: str) -> str:
+    plain = _plain(_SQUAD.sub("", name))
+    return _flags().get(plain) or _SAME_FLAG.get(plain, "")
+
+
+def labelled(names: Iterable[str]) -> list[Label]:
+    """With flags only if most are countries: among people, Georgia and Jordan are people."""
+    labels = [Label(name, flag_of(name)) for name in names]
+    if 2 * sum(bool(label.flag) for label in labels) > len(labels):
+        return labels
+    return [Label(label.name) for label in labels]
+
+
+def _plain(name: str) -> str:
+    text = unicodedata.normalize("NFKD", name).casefold().replace("&", " and ")
+    # Latin accents go. The marks of other scripts tell names apart, so they stay.
+    text = re.sub(r"[\u0300-\u036f]|\bthe\b", "", re.sub(r"\bst\b", "saint", text))
+    return "".join(letter for letter in text if unicodedata.category(letter)[0] in "LMN")
+
+
+@cache
+def _flags() -> dict[str, str]:
+    names = [
+        (name, code.lower())
+        for language in _LANGUAGES
+        for code, name in Locale(language).territories.items()
+    ]
+    names += [(name, flag) for flag, name in _HOME_NATIONS.items()]
+    names += [(name, flag) for flag, others in _OTHER_NAMES.items() for name in others.split("|")]
+    return {_plain(name): flag for name, flag in names if flag in countries()}

@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -11,6 +12,7 @@ from games.rules.results import MOST_GOALS
 from games.rules.tables import Block
 from sweepstake.accounts.names import validate_name
 from sweepstake.forms import LocalTimeField, offer
+from sweepstake.times import spell
 
 from . import bundled, flags
 from .actions import Entry
@@ -112,9 +114,12 @@ class SeatsForm(forms.Form):
             rival = line.away if seat.end == "home" else line.home
             slot = slot_text(line.fixture.sides[seat].slot)
             teams = sorted(options[seat], key=overview.name)
+            if not str(line.fixture.sides[seat].slot):
+                end = _("first team") if seat.end == "home" else _("second team")
+                slot = f"{line.round}, {spell(line.fixture.kickoff)}, {end}"
             self.fields[name] = forms.ChoiceField(
                 label=_("Match %(number)d: %(slot)s") % {"number": seat.match, "slot": slot}
-                if filled
+                if filled or not rival.code
                 else _("Who plays %s?") % rival.label.name,
                 choices={"": _("Not known yet")} | {team: overview.name(team) for team in teams},
                 initial=getattr(line, seat.end).code if filled else None,
@@ -152,6 +157,12 @@ class StrikeForm(forms.Form):
 
     def __init__(self, data: Any, overview: Overview) -> None:
         super().__init__(data)
+        if not overview.facts.fixtures:  # where this is how every team goes out
+            self.fields["reason"].required = False
+            self.fields["reason"].label = _("Note, if you want one")
+        elif overview.unplayed and overview.unplayed[0].fixture.kickoff < timezone.now():
+            # In a replay, today is long after the final.
+            self.initial["at"] = overview.unplayed[0].fixture.kickoff - timedelta(minutes=1)
         struck = dict(overview.facts.strikes)
         teams = sorted((code for code in overview.labels if code not in struck), key=overview.name)
         offer(self.fields["teams"], {code: overview.name(code) for code in teams})

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -25,6 +26,8 @@ class Tournament(models.Model):
     name = models.CharField(_("name"), max_length=100)
     # The slug of the bundled or other tournament that this one is a copy of.
     source = models.SlugField(blank=True)
+    # How its last file was read, so that a newer copy does not move every kickoff.
+    import_zone = models.CharField(max_length=64, blank=True)
     tiebreak = models.CharField(max_length=20, choices=TIEBREAKS)
     places = models.PositiveSmallIntegerField()
     best_thirds = models.PositiveSmallIntegerField()
@@ -39,6 +42,9 @@ class Tournament(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("tournaments:page", args=[self.slug])
+
     def lock(self) -> None:
         """Hold it until the transaction ends, and read it afresh. Games are locked after it."""
         self.refresh_from_db(from_queryset=Tournament.objects.select_for_update())
@@ -48,17 +54,25 @@ class Tournament(models.Model):
 
     def plan(self) -> Plan:
         teams = list(self.teams.all())
+        matches = list(self.matches.all())
         codes = {team.pk: team.code for team in teams}
         facts = Facts(
             entrants=tuple(Entrant(team.code, team.group) for team in teams),
-            fixtures=tuple(match.fixture(codes) for match in self.matches.all()),
+            fixtures=tuple(match.fixture(codes) for match in matches),
             tiebreak=Tiebreak(self.tiebreak),
             places=self.places,
             best_thirds=self.best_thirds,
             rulings=tuple(map(tuple, self.rulings)),
             strikes=tuple(Strike(team.code, team.struck_at) for team in teams if team.struck_at),
         )
-        return Plan(self.name, {team.code: team.label for team in teams}, facts)
+        return Plan(
+            self.name,
+            {team.code: team.label for team in teams},
+            facts,
+            unfinished={match.number: match.unfinished for match in matches if match.unfinished},
+            by_hand=frozenset(match.number for match in matches if match.by_hand),
+            former_names={team.code: team.former_names for team in teams if team.former_names},
+        )
 
     def facts(self) -> Facts:
         return self.plan().facts
@@ -75,6 +89,7 @@ class Team(models.Model):
     name = models.CharField(max_length=60)
     group = models.CharField(max_length=30, blank=True)
     flag = models.CharField(max_length=10, blank=True)
+    former_names = models.JSONField(default=list)  # so that an import still knows it
     struck_at = models.DateTimeField(null=True)
 
     class Meta:
@@ -115,6 +130,8 @@ class Match(models.Model):
     away_extra_time = models.PositiveSmallIntegerField(null=True)
     home_penalties = models.PositiveSmallIntegerField(null=True)
     away_penalties = models.PositiveSmallIntegerField(null=True)
+    by_hand = models.BooleanField(default=False)
+    unfinished = models.CharField(max_length=7, blank=True)
 
     class Meta:
         ordering = ["number"]
@@ -170,3 +187,15 @@ def result_from_columns(values: dict[str, Any]) -> Result | None:
 
 class TournamentAudit(AuditEntry):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="audit")
+
+
+class Upload(models.Model):
+    """A file between its preview and its import."""
+
+    name = models.CharField(max_length=255)
+    data = models.BinaryField()
+    tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name

@@ -3,16 +3,17 @@
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from itertools import groupby
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.rules.facts import Fixture, Slot, Stage
+from games.rules.facts import Fixture, Slot, Stage, Tiebreak
 from games.rules.moments import Finish, Moment
 from games.rules.progress import Cause, progress
 from games.rules.results import Result, Score
 from games.rules.tables import Block, scores_of, with_places
+from sweepstake.text import listed
 
 from .plan import Label, Plan
 
@@ -32,6 +33,8 @@ class MatchLine:
     home: End
     away: End
     walkover: bool
+    unfinished: str = ""
+    withdrawn: bool = False  # one side was put out by hand before it
 
     def __str__(self) -> str:
         result = self.fixture.result
@@ -83,6 +86,14 @@ def finish_text(result: Result | None) -> str:
     return _("after extra time") if result and result.extra_time else ""
 
 
+def overruling_text(names: list[str]) -> str:
+    text = _(
+        "By the tables, %s would be out, but the knockout line-up is named and overrules them. If "
+        "that is wrong, check the tie-break or work out the line-up from the tables again."
+    )
+    return text % listed(names)
+
+
 def slot_text(slot: Slot) -> str:
     if slot.winner_of:
         return _("Winner of match %d") % slot.winner_of
@@ -98,11 +109,42 @@ class Overview:
     def __init__(self, plan: Plan) -> None:
         self.facts = plan.facts
         self.labels = plan.labels
+        self._unfinished = plan.unfinished
         self.progress = progress(plan.facts)
         self._group_of = dict(plan.facts.entrants)
 
     def name(self, code: str) -> str:
         return self.labels[code].name
+
+    @property
+    def format_text(self) -> str:
+        facts = self.facts
+        if not facts.fixtures:
+            return _("There are no fixtures: the organiser ticks teams as they go out.")
+        if not facts.groups:
+            return _("A straight knockout, with no groups.")
+        words = {"places": facts.places, "best": facts.best_thirds}
+        through = _("The top %(places)d of each group go through.")
+        if facts.best_thirds:
+            through = _(
+                "The top %(places)d of each group go through, plus the best %(best)d of the next."
+            )
+        rule = _("Teams level on points are split by goal difference first.")
+        if facts.tiebreak == Tiebreak.HEAD_TO_HEAD:
+            rule = _("Teams level on points are split by head-to-head results first.")
+        return f"{through % words} {rule}"
+
+    @cached_property
+    def schedule(self) -> list[MatchLine]:
+        return [self.match(fixture.number) for fixture in self.facts.schedule]
+
+    @cached_property
+    def pools(self) -> dict[str, list[End]]:
+        """The teams by group, or with no groups all under ""."""
+        return {
+            group: [End(code, self.labels[code], code in self.progress.exits) for code in teams]
+            for group, teams in (self.facts.groups or {"": tuple(self.labels)}).items()
+        }
 
     def match(self, number: int) -> MatchLine:
         fixture, pairing = self.facts.by_number[number], self.progress.pairings[number]
@@ -112,10 +154,19 @@ class Overview:
             else End(None, Label(slot_text(side.slot)))
             for seat, side in fixture.sides.items()
         )
+        struck = {team for team, at in self.facts.strikes if at <= fixture.kickoff}
         name = fixture.round
         if fixture.stage == Stage.GROUP:
             name = _("Group %s") % self._group_of[pairing.home or ""]
-        return MatchLine(fixture, name, home, away, pairing.walkover)
+        return MatchLine(
+            fixture,
+            name,
+            home,
+            away,
+            pairing.walkover,
+            self._unfinished.get(number, ""),
+            bool(struck & {home.code, away.code}),
+        )
 
     @cached_property
     def played(self) -> list[MatchLine]:
@@ -134,13 +185,20 @@ class Overview:
 
     @cached_property
     def rounds(self) -> list[tuple[str, list[MatchLine]]]:
-        """The knockout rounds."""
-        order = list(dict.fromkeys(fixture.round for fixture in self.facts.knockouts))
-        fixtures = sorted(self.facts.knockouts, key=lambda fixture: order.index(fixture.round))
-        return [
-            (name, [self.match(fixture.number) for fixture in matches])
-            for name, matches in groupby(fixtures, lambda fixture: fixture.round)
-        ]
+        """The rounds that lead to the title, each match beside those that feed it."""
+        rounds: dict[str, list[Fixture]] = {}
+        for fixture in self.facts.knockouts:
+            if fixture.stage == Stage.KNOCKOUT:
+                rounds.setdefault(fixture.round, []).append(fixture)
+        for later, earlier in pairwise(reversed(rounds.values())):
+            feeders = [side.slot.winner_of for each in later for side in each.sides.values()]
+            order = {number: place for place, number in enumerate(feeders)}
+            earlier.sort(key=lambda fixture: order.get(fixture.number, len(feeders)))
+        return [(name, [self.match(f.number) for f in each]) for name, each in rounds.items()]
+
+    @cached_property
+    def placings(self) -> list[MatchLine]:
+        return [line for line in self.schedule if line.fixture.stage == Stage.THIRD_PLACE]
 
     @cached_property
     def departures(self) -> list[Departure]:

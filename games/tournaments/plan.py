@@ -1,6 +1,6 @@
 """A tournament outside the database: as bundled, or as read from a file."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 from games.rules.facts import Facts
@@ -32,6 +32,11 @@ class Plan:
     name: str
     labels: dict[str, Label]  # by team code
     facts: Facts
+    # Level knockout scores that a file gave with no shoot-out, by match number.
+    unfinished: dict[int, str] = field(default_factory=dict)
+    # The matches whose results were typed in, which an import never overwrites.
+    by_hand: frozenset[int] = frozenset()
+    former_names: dict[str, list[str]] = field(default_factory=dict)
 
     def before_play(self) -> Self:
-        return replace(self, facts=self.facts.before_play())
+        return replace(self, facts=self.facts.before_play(), unfinished={}, by_hand=frozenset())

@@ -122,7 +122,8 @@ def form_page(
             form.add_error(None, str(refusal))
         else:
             message, then = done if isinstance(done, Done) else (done, back)
-            messages.success(request, str(message))
+            if message:
+                messages.success(request, str(message))
             return redirect(then)
     return admin_page(request, template, title, form=form, button=button, back=back, **context)
 

@@ -75,6 +75,8 @@ def test_a_stale_tab_is_refused_after_the_deadline(phone, monkeypatch):
     monkeypatch.setattr(timezone, "now", lambda: deadline)
     assert "so no cards were dealt" in text(buy(phone, game, 1))
     assert not game.cards.exists()
+    with pytest.raises(Refusal, match="never reopen"):
+        actions.set_deadline(game=game, closes_at=None, by=None)
 
 
 def test_a_stale_tab_is_refused_after_the_organiser_closes_sales(phone, desk, game):

@@ -6,6 +6,8 @@ from django.utils import timezone
 
 from games.core import actions as core
 from games.core.models import Game
+from games.rules.progress import progress
+from games.tournaments import actions as tournaments
 from games.tournaments import bundled
 from games.tournaments.models import Tournament
 from sweepstake.admin.pages import admin_url
@@ -125,3 +127,19 @@ def test_late_buy_in_ends_when_the_knockouts_kick_off_even_with_no_result(monkey
     monkeypatch.setattr(timezone, "now", lambda: tournament.facts().knockouts[0].kickoff)
     with pytest.raises(Refusal, match="Sales closed"):
         core.buy(game=game, user=UserFactory(), quantity=1)
+
+
+def test_a_draft_that_changes_tournament_changes_its_name_and_address(desk):
+    desk.post(ADD, FORM | {"name": ""})
+    url = admin_url(Game.objects.get().knockout)
+    name = desk.get(url).context["form"]["name"].value()
+    desk.post(url, FORM | {"tournament": "bundled:world-cup-2022", "name": name})
+    assert Game.objects.get().slug == "world-cup-2022"
+
+
+def test_naming_the_whole_line_up_puts_teams_out_and_so_closes_sales():
+    game = GameFactory()
+    real = progress(bundled.plans()["euro-2020"].facts)
+    seats = {seat: real.pairings[seat.match].at(seat.end) for seat in real.facts.line_up}
+    tournaments.name_teams(tournament=game.knockout.tournament, seats=seats, by=None)
+    assert not standings(game).game.on_sale

@@ -213,7 +213,7 @@ def test_the_log_alone_rebuilds_the_tournament(client):
     euro = game.knockout.tournament
     play_real(euro, 46)
     enter(euro, 39, (0, 1), accept=ACCEPT_ALL)
-    tournaments.strike_out(tournament=euro, teams=["ENG"], at=day(400), reason="private", by=None)
+    tournaments.strike_out(tournament=euro, teams=["ENG"], at=day(396), reason="private", by=None)
     opening, *entries = game.log.all()
     facts = snapshot.load(opening.data["tournament"])
     for entry in entries:

@@ -155,9 +155,9 @@ def test_the_screen_asks_where_the_third_placed_teams_play(desk):
     euro = TournamentFactory()
     play_real(euro, 36)
     assert "Who plays Belgium?" in text(desk.get(admin_url(euro, "results")))
-    twice = submit(desk, admin_url(euro, "thirds"), {"away39": "POR", "away40": "POR"})
+    twice = submit(desk, admin_url(euro, "seats"), {"away39": "POR", "away40": "POR"})
     assert "Portugal cannot play in match" in text(twice)
-    page = submit(desk, admin_url(euro, "thirds"), {"away39": "POR", "away41": "SUI"})
+    page = submit(desk, admin_url(euro, "seats"), {"away39": "POR", "away41": "SUI"})
     assert "third-placed" not in text(page)
     pairings = progress(euro.facts()).pairings
     assert [pairings[number].away for number in (39, 40, 41, 43)] == ["POR", "CZE", "SUI", "UKR"]
@@ -207,3 +207,25 @@ def test_only_a_tournament_without_games_can_be_removed(desk, little):
     assert "has to stay" in text(submit(desk, admin_url(played, "remove"), {}))
     submit(desk, admin_url(little, "remove"), {})
     assert list(Tournament.objects.all()) == [played]
+
+
+def test_a_team_cannot_be_put_out_after_a_match_of_its_own_that_has_no_result(desk):
+    euro = TournamentFactory()
+    play_real(euro, 37)
+    url = admin_url(euro, "strike")
+    fields = {"teams": ["ITA"], "reason": "withdrew"}
+    assert "has no result yet" in text(submit(desk, url, fields | {"at": "2021-08-01T12:00"}))
+    submit(desk, url, fields | {"at": desk.get(url).context["form"]["at"].value()})
+    assert progress(euro.facts()).pairings[37].winner == "AUT"
+
+
+def test_a_correction_that_a_named_line_up_overrules_says_so(desk):
+    euro = TournamentFactory()
+    play_real(euro, 37)
+    enter(euro, 38)
+    now = progress(euro.facts())
+    seats = {seat: now.pairings[seat.match].at(seat.end) for seat in now.facts.line_up}
+    actions.name_teams(tournament=euro, seats=seats, by=None)
+    number = next(n for n, each in now.pairings.items() if each.teams == ("RUS", "DEN"))
+    page = submit(desk, admin_url(euro, "match", number), scores(number, (4, 1)))
+    assert "If you go ahead: By the tables, Denmark would be out" in text(page)

@@ -1,5 +1,6 @@
 """A game from its draft to its settling."""
 
+import hashlib
 import secrets
 from collections.abc import Sequence
 from datetime import datetime
@@ -8,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.rules.chain import canonical
 from games.rules.deck import SECRET_BYTES, seal
 from games.rules.moments import timestamp
 from sweepstake.accounts.models import User
@@ -32,7 +34,8 @@ def save_draft(*, game: Game, prizes: Sequence[Prize], by: User | None, **fields
     for name, value in fields.items():
         setattr(game, name, value)
     text = _("Changed the draft.") if game.pk else _("Made the draft.")
-    game.slug = game.slug or free_slug(game.name, Game.objects.all(), "game")
+    if "slug" not in fields and not (game.pk and game.log.exists()):  # no link is out yet
+        game.slug = free_slug(game.name, Game.objects.exclude(pk=game.pk), "game")
     publish(game)
     game.prizes.all().delete()
     game.prizes.add(*prizes, bulk=False)
@@ -94,7 +97,7 @@ def back_to_draft(*, game: Game, by: User | None) -> None:
 def set_deadline(*, game: Game, closes_at: datetime | None, by: User | None) -> None:
     game.lock()
     require_open(game)
-    if game.sales_closed_at:
+    if not game.on_sale:
         raise Refusal(_("Sales have closed, and never reopen."))
     _require_future(closes_at)
     game.closes_at = closes_at
@@ -128,16 +131,15 @@ def cancel(*, game: Game, by: User | None) -> None:
 
 
 @transaction.atomic
-def settle(*, game: Game, by: User | None, expected: Json | None = None) -> Standings:
-    """Freeze the outcome and reveal the secret. `expected` is the outcome that was shown."""
+def settle(*, game: Game, by: User | None, expected: str = "") -> Standings:
+    """Freeze the outcome and reveal the secret. `expected`: the `fingerprint` that was shown."""
     standings = _ready_to_settle(game)
-    outcome = outcome_of(standings)
-    if expected is not None and expected != outcome:
+    if expected and expected != fingerprint(standings):
         raise Refusal(_("The outcome has changed since you opened this page. Check it again."))
     audit(game, by, _("Settled again.") if game.status == Status.SETTLED else _("Settled."))
     end_sales(game)
     game.status = Status.SETTLED
-    log(game, "settle", {"secret": bytes(game.secret).hex(), **outcome})
+    log(game, "settle", {"secret": bytes(game.secret).hex(), **_outcome(standings)})
     publish(game)
     return standings
 
@@ -150,7 +152,11 @@ def preview_settlement(*, game: Game) -> Standings:
     return standings
 
 
-def outcome_of(standings: Standings) -> Json:
+def fingerprint(standings: Standings) -> str:
+    return hashlib.sha256(canonical(_outcome(standings))).hexdigest()
+
+
+def _outcome(standings: Standings) -> Json:
     return {
         "pot": standings.pot,
         "cards": {each.prize: [str(card.id) for card in each.cards] for each in standings.awards},
@@ -166,6 +172,9 @@ def _ready_to_settle(game: Game) -> Standings:
     else:
         require_open(game)
     standings = Standings(game)
+    if standings.why_not_settle and game.status == Status.SETTLED:
+        reason = _("With the corrected results the game is undecided. Enter more results first.")
+        raise Refusal(reason)
     if standings.why_not_settle:
         raise Refusal(standings.why_not_settle)
     return standings

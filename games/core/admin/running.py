@@ -18,7 +18,7 @@ from sweepstake.admin.pages import Done, admin_page, admin_url, form_page, poste
 from sweepstake.refusal import Refusal
 
 from .. import actions, books, kinds
-from ..actions.lifecycle import draft_terms, outcome_of, preview_settlement
+from ..actions.lifecycle import draft_terms, fingerprint, preview_settlement
 from ..forms import DeadlineForm, SettleForm
 from ..markup import CardMarkup
 from ..models import Game, Status
@@ -179,7 +179,7 @@ def settle(request: HttpRequest, game: Game) -> HttpResponse:
         "core/admin/settle.html",
         _("Settle “%s”") % game,
         game=game,
-        form=SettleForm(initial={"expected": outcome_of(standings)}),
+        form=SettleForm(initial={"expected": fingerprint(standings)}),
         explanations=list(map(standings.play.explain, standings.awards)),
         winners=[account for account in accounts if account.holder.number in winners],
         debtors=[account for account in accounts if account.debt],

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from sweepstake.admin.pages import GuardedAdmin
 
 from ..models import Tournament
-from . import knockouts, manage, results, teams
+from . import files, knockouts, manage, results, teams
 
 
 @admin.register(Tournament)
@@ -15,6 +15,12 @@ class TournamentAdmin(GuardedAdmin):
     list_display = ["name", "played", "slug"]
     pages = [
         ("add/", "add", manage.add),
+        ("import/", "import", files.upload),
+        ("import/<int:number>/", "preview", files.preview),
+        ("import/template.csv", "template", files.template),
+        ("paste/", "paste", files.paste),
+        ("<object>/import/", "update", files.upload),
+        ("<object>/export/", "export", files.download),
         ("results/", "awaiting", results.choose_tournament),
         ("<object>/change/", "change", manage.overview),
         ("<object>/replay/", "replay", manage.replay),
@@ -24,7 +30,7 @@ class TournamentAdmin(GuardedAdmin):
         ("<object>/matches/<int:number>/kickoff/", "kickoff", results.move),
         ("<object>/ties/<slug:teams>/", "tie", knockouts.tie),
         ("<object>/ties/<slug:teams>/undo/", "untie", knockouts.untie),
-        ("<object>/thirds/", "thirds", knockouts.thirds),
+        ("<object>/places/", "seats", knockouts.seats),
         ("<object>/line-up/", "line_up", knockouts.line_up),
         ("<object>/line-up/reset/", "reset_line_up", knockouts.reset_line_up),
         ("<object>/put-out/", "strike", teams.strike),

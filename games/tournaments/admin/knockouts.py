@@ -27,7 +27,8 @@ def questions(shown: Overview) -> dict[str, Any]:
             (tie, listed(sorted(map(shown.name, tie.teams))), TieForm(None, shown, tie.teams))
             for tie in shown.progress.groups.ties
         ],
-        "thirds_form": SeatsForm(None, shown, seats) if seats else None,
+        "seats_form": SeatsForm(None, shown, seats) if seats else None,
+        "seats_title": _seats_title(shown),
     }
 
 
@@ -65,14 +66,14 @@ def untie(request: HttpRequest, tournament: Tournament, teams: str) -> HttpRespo
     )
 
 
-def thirds(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+def seats(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     shown, back = Overview(tournament.plan()), admin_url(tournament, "results")
     if not shown.progress.open_seats:
-        messages.error(request, _("No place is waiting for a third-placed team."))
+        messages.error(request, _("No place in the bracket is waiting for a team."))
         return redirect(back)
     return form_page(
         request,
-        title=_("Where do the third-placed teams play?"),
+        title=_seats_title(shown),
         form=SeatsForm(posted(request), shown, shown.progress.open_seats),
         act=lambda seats: _name(request, tournament, seats),
         button=_("Save the places"),
@@ -109,6 +110,13 @@ def reset_line_up(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         button=_("Use the tables"),
         back=admin_url(tournament),
     )
+
+
+def _seats_title(shown: Overview) -> str:
+    sides = shown.facts.open_to_naming
+    if any(sides[seat].slot.place for seat in shown.progress.open_seats):
+        return _("Where do the third-placed teams play?")
+    return _("Who plays whom in the next round?")
 
 
 def _name(request: HttpRequest, tournament: Tournament, seats: Mapping[Seat, str | None]) -> str:

@@ -28,6 +28,7 @@ def add(request: HttpRequest) -> HttpResponse:
         form=BundledForm(posted(request)),
         act=load,
         button=_("Add it"),
+        template="tournaments/admin/add.html",
         back=reverse(_LIST),
     )
 
@@ -46,7 +47,7 @@ def overview(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         tournament.name,
         tournament=tournament,
         overview=shown,
-        matches=[shown.match(fixture.number) for fixture in shown.facts.schedule],
+        matches=shown.schedule,
         teams=[
             (code, shown.labels[code], gone.get(code), code in struck)
             for code in sorted(shown.labels, key=shown.name)

@@ -29,16 +29,24 @@ def relabel(request: HttpRequest, tournament: Tournament, code: str) -> HttpResp
 
 
 def strike(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    shown = Overview(tournament.plan())
+    withdrawal = _(
+        "For a team that withdraws or is disqualified. A knockout opponent gets a walkover. For "
+        "its group matches, enter the scores that were awarded."
+    )
     return form_page(
         request,
         title=_("Put teams out: %s") % tournament,
-        intro=_("For a team that withdraws or is disqualified. Its opponents get a walkover."),
-        form=StrikeForm(posted(request), Overview(tournament.plan())),
+        intro=withdrawal if shown.facts.fixtures else "",
+        form=StrikeForm(posted(request), shown),
         act=lambda **fields: actions.strike_out(
             tournament=tournament, by=signed_in(request), accept=accepted(request), **fields
         ),
         button=_("Put them out"),
-        back=admin_url(tournament),
+        back=request.path,
+        template="tournaments/admin/strike.html",
+        tournament=tournament,
+        struck=[each for each in shown.departures[::-1] if each.code in dict(shown.facts.strikes)],
     )
 
 
@@ -51,5 +59,5 @@ def unstrike(request: HttpRequest, tournament: Tournament, code: str) -> HttpRes
             tournament=tournament, team=code, by=signed_in(request), accept=accepted(request)
         ),
         button=_("Bring them back"),
-        back=admin_url(tournament),
+        back=admin_url(tournament, "strike"),
     )

@@ -1,0 +1,96 @@
+"""What people and websites call the columns of a fixture list."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import Any
+
+_SIDES = {
+    "home": ("home", "hometeam", "team1", "teama", "team1name", "hometeamname", "side1"),
+    "away": ("away", "awayteam", "team2", "teamb", "team2name", "awayteamname", "side2", "visitor"),
+}
+_PARTS = {
+    "": ("{}",),
+    "_score": ("{}score", "score{}", "{}goals", "goals{}", "{}result", "{}points", "{}ft"),
+    "_extra_time": ("{}extratime", "extratime{}", "{}et", "{}aet", "{}afterextratime"),
+    "_penalties": ("{}penalties", "penalties{}", "{}pens", "pens{}", "{}penaltyscore"),
+    "_slot": ("{}slot", "{}from"),
+}
+_NAMES = {
+    "number": "matchnumber matchno matchnum number num no nr gamenumber gameno #",
+    "match": "match fixture game teams",  # a number, or "Wales v Italy"
+    "round": "round roundnumber roundname roundno matchday",
+    "stage": "stage phase",
+    "group": "group pool groupname grp grouppool",
+    "date": "date day matchdate datetime dateandtime kickoffdate startdate localdate when",
+    "time": "time kickoff kickofftime ko kotime start starttime localtime matchtime",
+    "zone": "timezone zone tz utcoffset",
+    "result": "result score finalscore fulltime ft fulltimescore",
+    "extra_time": "extratime et aet afterextratime",
+    "penalties": "penalties pens penaltyshootout shootout pso",
+    "winner": "winner",
+    "home_score": "score1 goals1 scorea fthg",
+    "away_score": "score2 goals2 scoreb ftag",
+    "home_extra_time": "score1et",
+    "away_extra_time": "score2et",
+    "home_penalties": "score1p score1pen",
+    "away_penalties": "score2p score2pen",
+    # A list of teams.
+    "team": "team name teamname country contestant",
+    "code": "code",
+    "flag": "flag",
+    "put_out": "putout",
+}
+_COLUMNS = {name: column for column, names in _NAMES.items() for name in names.split()} | {
+    shape.format(word): end + part
+    for end, words in _SIDES.items()
+    for word in words
+    for part, shapes in _PARTS.items()
+    for shape in shapes
+}
+_ZONE_IN_HEADING = re.compile(r"(?:utc|gmt)(?:\s*[+-]\s*[0-9:]+)?|\b(?:ces?t|bst|e[sd]?t)\b", re.I)
+
+
+def clean(value: Any) -> Any:
+    """Text without stray or invisible characters, whole numbers as text, and nothing as ""."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, int | str):
+        text = unicodedata.normalize("NFKC", str(value))
+        text = re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
+        text = re.sub(
+            r"[\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]", "", text
+        )
+        return " ".join(text.split())
+    return "" if value is None else value
+
+
+def column(heading: Any) -> tuple[str, str]:
+    """The column that a heading means, if any, and the time zone that it names, if any."""
+    text = str(clean(heading))[:80].casefold()
+    if plain := _COLUMNS.get(re.sub(r"[^a-z0-9#]", "", text)):
+        return plain, ""
+    zone = _ZONE_IN_HEADING.search(text)
+    bare = re.sub(r"\(.*\)|\[.*\]", "", _ZONE_IN_HEADING.sub("", text))
+    found = _COLUMNS.get(re.sub(r"[^a-z0-9]", "", bare), "")
+    if zone and found not in ("date", "time"):
+        return "", ""
+    return found, zone[0] if zone else ""
+
+
+def header(cells: Sequence[Any]) -> tuple[dict[int, str], str]:
+    """The column at each position, and any time zone that the headings name."""
+    read = [column(cell) for cell in cells]
+    names = [name for name, _zone in read]
+    # "Home, Score, Score, Away" and "Team, Team" tell their sides apart by order alone.
+    for twice, part in (("result", "_score"), ("team", "")):
+        if names.count(twice) == 2 and f"home{part}" not in names:
+            names[names.index(twice)] = f"home{part}"
+            names[names.index(twice)] = f"away{part}"
+    if names.count("date") > 1:  # "Day" beside "Date" is the weekday
+        names = [
+            "" if str(clean(c)).casefold() == "day" else n
+            for c, n in zip(cells, names, strict=True)
+        ]
+    positions = {names.index(name): name for name in names if name}
+    return positions, next((zone for _name, zone in read if zone), "")

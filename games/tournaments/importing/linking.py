@@ -1,0 +1,131 @@
+"""Finding where each named team of a knockout match came from.
+
+With that, a corrected result flows through the bracket, and the tournament can be replayed.
+"""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from games.rules.conflicts import already_out, misplaced
+from games.rules.facts import Facts, Fixture, Seat, Side, Slot, Stage
+from games.rules.progress import Progress, progress
+from games.rules.tables import with_places
+
+
+def link(facts: Facts, names: dict[str, str]) -> tuple[Facts, list[tuple[int, str]]]:
+    """The linked facts, less each match that contradicts earlier ones, with its number and why."""
+    contradictions = []
+    facts = _mark_byes(facts)
+    facts = _link_line_up(facts)
+    for name in dict.fromkeys(fixture.round for fixture in facts.knockouts):
+        now = progress(facts)
+        linked = {f.number: _link_match(f, now) for f in facts.knockouts if f.round == name}
+        facts = replace(facts, fixtures=tuple(linked.get(f.number, f) for f in facts.fixtures))
+        now = progress(facts)
+        wrong = misplaced(now)
+        for fixture in linked.values():
+            seats = [seat for seat in fixture.sides if seat in wrong]
+            team = (
+                fixture.sides[seats[0]].team
+                if seats
+                else fixture.result and already_out(fixture, now)
+            )
+            if team:
+                why = _("by the results before it, %s cannot play in this match.") % names[team]
+            elif fixture.result and not now.pairings[fixture.number].teams:
+                why = _("it has a result, but the results before it do not say who played.")
+            else:
+                continue
+            contradictions.append((fixture.number, why))
+            facts = facts.with_result(fixture.number, None)
+            for seat in seats:
+                facts = facts.with_name(seat, None)
+    return facts, contradictions
+
+
+def _with_side(facts: Facts, seat: Seat, side: Side) -> Facts:
+    return facts.with_fixture(facts.by_number[seat.match].with_side(seat.end, side))
+
+
+def _mark_byes(facts: Facts) -> Facts:
+    """A team first seen after the first round has a bye, unless it may hide behind a slot."""
+    seen: set[str | None] = set()
+    matches = [fixture for fixture in facts.knockouts if fixture.stage == Stage.KNOCKOUT]
+    hidden = not all(side.team for side in facts.line_up.values())
+    for fixture in matches:
+        for seat, side in fixture.sides.items():
+            if (
+                side.team
+                and side.team not in seen
+                and not (hidden or str(side.slot) or seat in facts.line_up)
+            ):
+                facts = _with_side(facts, seat, Side(side.team, Slot(bye=True)))
+            seen.add(side.team)
+    return facts
+
+
+def _link_line_up(facts: Facts) -> Facts:
+    stage, line_up = progress(facts).groups, facts.line_up
+    seat_of = {
+        side.team: seat for seat, side in line_up.items() if side.team and not side.slot.place
+    }
+    given = {side.slot for side in line_up.values()}
+    for group, table in stage.tables.items():
+        free = [place for place in range(1, facts.places + 1) if Slot(place, (group,)) not in given]
+        blocks = [
+            [team for team in block if team in seat_of] for _places, block in with_places(table)
+        ]
+        named = [team for block in blocks for team in block]
+        for block in blocks:
+            if len(block) != 1:
+                continue  # level teams are never told apart by guesswork
+            team, place = block[0], stage.place_of(block[0])
+            if len(named) >= len(free) and (facts.line_up_is_named or len(free) == len(named) == 1):
+                place = [*free, facts.places + 1][min(named.index(team), len(free))]
+            if place in free:
+                slot = Slot(place, (group,))
+            elif place == facts.places + 1 and facts.best_thirds:
+                slot = Slot(place, tuple(facts.groups))
+            else:
+                continue
+            facts = _with_side(facts, seat_of[team], Side(team, slot))
+    return facts
+
+
+def _link_match(fixture: Fixture, now: Progress) -> Fixture:
+    facts = now.facts
+    earlier = [each for each in facts.knockouts if each.kickoff < fixture.kickoff]
+    for seat, side in fixture.sides.items():
+        if seat in facts.line_up:
+            continue
+        slot = side.slot
+        played = [each for each in earlier if side.team in (now.pairings[each.number].teams or ())]
+        if played and not str(slot):
+            last = played[-1]
+            plays_on = fixture.stage == Stage.KNOCKOUT or (
+                last.stage != Stage.KNOCKOUT and now.pairings[last.number].winner == side.team
+            )
+            slot = Slot(winner_of=last.number) if plays_on else Slot(loser_of=last.number)
+        # A name is kept only while the slot cannot say it.
+        team = None if side.team == now.comes_from(slot) else side.team
+        fixture = fixture.with_side(seat.end, Side(team, slot))
+    return _after_semi_finals(fixture, earlier)
+
+
+def _after_semi_finals(fixture: Fixture, earlier: list[Fixture]) -> Fixture:
+    """The final and the match for third place need no draw."""
+    before = [
+        each for each in earlier if each.stage == Stage.KNOCKOUT and each.round != fixture.round
+    ]
+    semis = [each.number for each in before if each.round == before[-1].round]
+    if len(semis) != 2 or fixture.round not in ("Final", "Third place"):
+        return fixture
+    wins = fixture.stage == Stage.KNOCKOUT
+    slots = [Slot(winner_of=number) if wins else Slot(loser_of=number) for number in semis]
+    left = [slot for slot in slots if slot not in (fixture.home.slot, fixture.away.slot)]
+    empty = [seat for seat, side in fixture.sides.items() if side == Side()]
+    if len(empty) == len(left):
+        for seat, slot in zip(empty, left, strict=True):
+            fixture = fixture.with_side(seat.end, Side(slot=slot))
+    return fixture

@@ -1,0 +1,279 @@
+"""Laying a newer copy over a stored tournament. Nothing is doubled, and a blank erases nothing."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import timedelta
+
+from django.utils.translation import gettext as _
+
+from games.rules.facts import Side, Slot, Stage
+from games.rules.results import Result
+from sweepstake.text import listed
+from sweepstake.times import spell
+
+from .. import flags
+from ..overview import Overview
+from ..plan import Label, Plan
+from . import slots, teams
+from .problems import BadFile, Problems
+from .rows import Row
+
+_SAME_TOURNAMENT_WITHIN = timedelta(days=500)
+
+
+class Update:
+    def __init__(
+        self, stored: Plan, incoming: list[Row], named: list[teams.Listed], problems: Problems
+    ) -> None:
+        self._stored, self._shown = stored, Overview(stored)
+        self._old = {row.number: row for row in _rows_of(stored)}
+        self.conflicts: list[str] = []
+        self.restated: frozenset[int] = frozenset()
+
+        incoming = teams.sort_out(incoming, set(stored.facts.groups), problems)
+        arriving = {flags.identity(team.name): team for team in named} | teams.named_in(incoming)
+        codes, labels = self._recognise(arriving, incoming, problems)
+        self.plan = replace(stored, labels=labels)
+        incoming = teams.with_codes(incoming, codes, problems)
+
+        numbers = self._pair_up(incoming, problems)
+        merged = dict(self._old)
+        for row in incoming:
+            row = _renumbered(row, numbers)
+            old = self._old.get(row.number)
+            merged[row.number] = self._overlay(old, row) if old else row
+        self.rows = list(merged.values())
+        self.changes_matches = any(
+            n not in self._old or replace(row, where="") != replace(self._old[n], where="")
+            for n, row in merged.items()
+        )
+
+    def _recognise(
+        self, arriving: dict[str, teams.Listed], rows: list[Row], problems: Problems
+    ) -> tuple[dict[str, str], dict[str, Label]]:
+        """The stored team that each name means, and the labels with placeholders filled."""
+        stored = self._stored
+        labels, group_of = dict(stored.labels), dict(stored.facts.entrants)
+        codes = {
+            flags.identity(n): code for code, names in stored.former_names.items() for n in names
+        }
+        codes |= {flags.identity(label.name): code for code, label in labels.items()}
+        absent = labels.keys() - {codes.get(key) for key in arriving}
+        replaced = []
+        for key, team in arriving.items():
+            if key not in codes:
+                same_group = [code for code in absent if group_of[code] == team.group]
+                code = self._stand_in(key, same_group, rows)
+                if not code:
+                    problems.add(_("%s is not one of this tournament’s teams.") % team.name)
+                    continue
+                codes[key] = code
+                absent.remove(code)
+                if not slots.is_placeholder(team.name):
+                    replaced += [] if slots.is_placeholder(labels[code].name) else [team.name]
+                    flag = (
+                        flags.flag_of(team.name)
+                        if any(each.flag for each in labels.values())
+                        else ""
+                    )
+                    labels[code] = Label(team.name, flag)
+            elif team.group and team.group != group_of[codes[key]]:
+                words = {"team": team.name, "group": team.group}
+                problems.add(_("%(team)s is not in Group %(group)s in this tournament.") % words)
+        if len(replaced) > max(1, len(labels) // 8):
+            raise BadFile(
+                _("This looks like another tournament: it has %s. Import it as a new one.")
+                % listed(replaced)
+            )
+        problems.stop()
+        return codes, labels
+
+    def _stand_in(self, key: str, candidates: list[str], rows: list[Row]) -> str | None:
+        """The one stored team whose matches this newcomer plays."""
+        if len(candidates) == 1:
+            return candidates[0]
+        seats = {
+            (row.kickoff, end, flags.identity(row.teams[1 - end] or ""))
+            for row in rows
+            for end, name in enumerate(row.teams)
+            if flags.identity(name or "") == key
+        }
+        fit = dict.fromkeys(candidates, 0)
+        for old in self._old.values():
+            for end, code in enumerate(old.teams):
+                other = old.teams[1 - end]
+                rival = flags.identity(self._shown.name(other)) if other else ""
+                for kickoff, its_end, its_rival in seats if code in fit else ():
+                    fit[code or ""] += (kickoff == old.kickoff) * (
+                        1 + (end == its_end) + (rival == its_rival)
+                    )
+        best = [code for code in fit if fit[code] and fit[code] == max(fit.values())]
+        return best[0] if len(best) == 1 else None
+
+    def _pair_up(self, incoming: list[Row], problems: Problems) -> dict[int, int]:
+        """The stored number for each of the file's. Sources number their matches differently."""
+        numbers: dict[int, int] = {}
+        free = dict(self._old)
+
+        def playing(old: Row) -> set[str | None]:
+            pairing = self._shown.progress.pairings[old.number]
+            return {pairing.home, pairing.away} - {None}
+
+        def same_round(new: Row, old: Row) -> bool:
+            return not new.group and (new.round, new.stage) == (old.round, old.stage)
+
+        def knockouts(new: Row, old: Row) -> bool:
+            return not (new.group or old.group)
+
+        tests: list[Callable[[Row, Row], object]] = [
+            lambda new, old: new.group and old.group and new.teams == old.teams,
+            lambda new, old: bool(new.group) == bool(old.group) and set(new.teams) == playing(old),
+            lambda new, old: knockouts(new, old) and _places(new) & _places(old),
+            lambda new, old: same_round(new, old) and playing(old) & set(new.teams),
+            lambda new, old: (
+                knockouts(new, old) and new.kickoff == old.kickoff and new.number == old.number
+            ),
+            lambda new, old: knockouts(new, old) and new.kickoff == old.kickoff,
+            lambda new, old: same_round(new, old) and new.number == old.number,
+            same_round,
+        ]
+        for test in tests:
+            for new in sorted(incoming, key=lambda row: row.order):
+                found = (
+                    old for old in free.values() if new.number not in numbers and test(new, old)
+                )
+                if new.number not in numbers and (old := next(found, None)):
+                    numbers[new.number] = free.pop(old.number).number
+                    if (
+                        new.kickoff
+                        and old.kickoff
+                        and abs(new.kickoff - old.kickoff) > _SAME_TOURNAMENT_WITHIN
+                    ):
+                        problems.add(
+                            _("Its date is years from the stored one. Is this another tournament?"),
+                            new.where,
+                        )
+        problems.stop()
+        for new in incoming:
+            taken = {*self._old, *numbers.values()}
+            numbers.setdefault(new.number, max(taken) + 1 if new.number in taken else new.number)
+        return numbers
+
+    def _overlay(self, old: Row, new: Row) -> Row:
+        line = self._shown.match(old.number)
+        known = (line.home.code, line.away.code)
+        crossed = any(
+            team and team == other for team, other in zip(new.teams, known[::-1], strict=True)
+        )
+        if crossed or (new.home.slot.place and new.home.slot == old.away.slot):
+            new = new.flipped()
+        by_hand = old.result and old.number in self._stored.by_hand
+        others = any(team and team != was for team, was in zip(new.teams, known, strict=True))
+        differs = new.result and not _agree(old.result, new.result)
+
+        row = replace(old, where=new.where)
+        if old.result and not new.result:  # an older copy, which knows less about this match
+            return row
+        if (
+            new.kickoff
+            and old.kickoff
+            and (new.timed or abs(new.kickoff - old.kickoff) > timedelta(hours=12))
+        ):
+            row = replace(row, kickoff=new.kickoff)
+        if by_hand and (others or differs):
+            fixture = replace(line.fixture, result=new.result)
+            home, away = (
+                end._replace(label=self.plan.labels[team]) if team else end
+                for end, team in zip((line.home, line.away), new.teams, strict=True)
+            )
+            words = {"ours": line, "theirs": replace(line, fixture=fixture, home=home, away=away)}
+            self.conflicts.append(
+                _("Kept %(ours)s, which was entered by hand. The file has %(theirs)s.") % words
+            )
+            return row
+        if differs or others:
+            row = replace(row, result=new.result)
+            self.restated |= {old.number}
+        return row.with_sides(*map(self._side, old.sides, new.sides))
+
+    def _side(self, old: Side, new: Side) -> Side:
+        slot = new.slot if str(new.slot) else old.slot
+        already_known = new.team == self._shown.progress.comes_from(slot) and not self.restated
+        return Side(old.team if already_known else new.team or old.team, slot)
+
+
+def describe(before: Plan, after: Plan) -> list[str]:
+    old, new = Overview(before), Overview(after)
+    lines = [
+        _("%(new)s takes the place of %(old)s.") % {"new": label.name, "old": old.name(code)}
+        for code, label in after.labels.items()
+        if label.name != old.name(code)
+    ]
+    if after.name != before.name:
+        lines.append(_("Renamed to %s.") % after.name)
+    if any(
+        getattr(old.facts, k) != getattr(new.facts, k)
+        for k in ("tiebreak", "places", "best_thirds")
+    ):
+        lines.append(new.format_text)
+    for fixture in after.facts.schedule:
+        was = old.facts.by_number.get(fixture.number)
+        words = {
+            "match": new.match(fixture.number),
+            "round": fixture.round,
+            "when": spell(fixture.kickoff),
+        }
+        if not was:
+            lines.append(_("New match: %(match)s, %(when)s.") % words)
+            continue
+        if was.kickoff != fixture.kickoff:
+            lines.append(
+                _("Moved from %(old)s to %(when)s: %(match)s.")
+                % (words | {"old": spell(was.kickoff)})
+            )
+        if was.result and was.result != fixture.result:
+            lines.append(
+                _("Changed %(old)s to %(match)s.") % (words | {"old": old.match(was.number)})
+            )
+        elif was.result != fixture.result:
+            lines.append(_("New result: %(match)s.") % words)
+        elif was.sides != fixture.sides:
+            lines.append(_("%(round)s: %(match)s.") % words)
+    return lines
+
+
+def _rows_of(plan: Plan) -> list[Row]:
+    group_of = dict(plan.facts.entrants)
+    return [
+        Row(
+            _("Match %d") % each.number,
+            each.home,
+            each.away,
+            each.kickoff,
+            number=each.number,
+            group=group_of[each.home.team or ""] if each.stage == Stage.GROUP else "",
+            round=each.round,
+            stage=each.stage,
+            result=each.result,
+        )
+        for each in plan.facts.schedule
+    ]
+
+
+def _renumbered(row: Row, numbers: dict[int, int]) -> Row:
+    def moved(side: Side) -> Side:
+        won, lost = (n and numbers.get(n, n) for n in (side.slot.winner_of, side.slot.loser_of))
+        return replace(side, slot=replace(side.slot, winner_of=won, loser_of=lost))
+
+    return replace(row, number=numbers[row.number]).with_sides(*map(moved, row.sides))
+
+
+def _places(row: Row) -> set[Slot]:
+    return {side.slot for side in row.sides if len(side.slot.groups) == 1}
+
+
+def _agree(stored: Result | None, new: Result) -> bool:
+    """A source that gives only the final score does not contradict a fuller result."""
+    if not stored or stored.final_score != new.final_score:
+        return False
+    return new.penalties in (None, stored.penalties) and new.finish <= stored.finish

@@ -1,0 +1,111 @@
+"""Sorting knockout matches into rounds, whatever a source calls them, if anything."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from games.rules.facts import Stage
+
+if TYPE_CHECKING:
+    from .rows import Row
+
+FINAL, THIRD_PLACE = "Final", "Third place"
+_BY_SIZE = {1: FINAL, 2: "Semi-finals", 4: "Quarter-finals"}
+_SPELLINGS = (
+    (r".*\b(third|3rd|3/4|bronze)\b.*", THIRD_PLACE),
+    (r"(quarter[ -]?finals?|quarters|qf|1/4[ -]?finals?)( ?[0-9])?", _BY_SIZE[4]),
+    (r"(semi[ -]?finals?|semis|sf|1/2[ -]?finals?)( ?[0-9])?", _BY_SIZE[2]),
+    (r"(the |grand )?finals?", FINAL),
+    (r"(?:round of|last|ro?) ?(16|32|64|128|256)( ?\(?[0-9]+\)?)??", r"Round of \1"),
+)
+_FOR_PLACINGS = re.compile(r"(th|rd)\b.*\bplace|placement|placing|classification", re.IGNORECASE)
+_OF_GROUPS = re.compile(r"\b(group|pool|league|match ?day|match ?week)s?\b", re.IGNORECASE)
+
+
+def standard_name(label: str) -> str:
+    if re.fullmatch(r"(third|3rd) round.*", label, re.IGNORECASE):
+        return ""
+    for pattern, name in _SPELLINGS:
+        if found := re.fullmatch(pattern, label.rstrip("."), re.IGNORECASE):
+            return found.expand(name)
+    return ""
+
+
+def is_of_groups(label: str) -> bool:
+    return bool(_OF_GROUPS.search(label))
+
+
+def arrange(rows: list["Row"]) -> list["Row"]:
+    """Give each knockout match its round's usual name, and find the match for third place."""
+    ordered = sorted(rows, key=lambda row: row.order)
+    placings = [row for row in ordered if _is_for_placings(row)]
+    rounds = _rounds([row for row in ordered if row not in placings], has_third=bool(placings))
+    if not placings and [len(each) for each in rounds[-2:]] == [2, 2]:
+        rounds[-1:] = [rounds[-1][:1], rounds[-1][1:]]  # of two "finals", the earlier is for third
+    if not placings and [len(each) for each in rounds[-3:]] == [2, 1, 1] and not _leads_on(rounds):
+        placings = [replace(rounds.pop(-2)[0], round="")]
+
+    arranged = [
+        replace(row, stage=Stage.THIRD_PLACE, round=_placing_name(row.round)) for row in placings
+    ]
+    for position, matches in enumerate(rounds):
+        name = _name(matches, position, rounds_left=len(rounds) - position - 1)
+        arranged += [replace(row, stage=Stage.KNOCKOUT, round=name) for row in matches]
+    return sorted(arranged, key=lambda row: row.order)
+
+
+def by_round(rows: list["Row"]) -> dict[str, list["Row"]]:
+    rounds: dict[str, list[Row]] = {}
+    for row in sorted(rows, key=lambda row: row.order):
+        rounds.setdefault(row.round, []).append(row)
+    return rounds
+
+
+def _is_for_placings(row: "Row") -> bool:
+    losers = all(
+        re.match(r"(l|ru) ?[0-9]|.*\bloser", text or "", re.IGNORECASE) for text in row.teams
+    )
+    named = standard_name(row.round) == THIRD_PLACE or _FOR_PLACINGS.search(row.round)
+    return bool(named or losers or row.stage == Stage.THIRD_PLACE)
+
+
+def _placing_name(label: str) -> str:
+    return label if _FOR_PLACINGS.search(label) and not standard_name(label) else THIRD_PLACE
+
+
+def _rounds(rows: list["Row"], *, has_third: bool) -> list[list["Row"]]:
+    labelled = by_round([replace(row, round=standard_name(row.round) or row.round) for row in rows])
+    if len(labelled) > 1 or any(map(standard_name, labelled)) or not rows:
+        return list(labelled.values())
+    names = [team for row in rows for team in row.teams]
+    refers_back = any(re.fullmatch(r"w(inner.*)? ?[0-9]+", n or "", re.IGNORECASE) for n in names)
+    if len(set(names)) == len(names) and not refers_back:
+        return [rows]  # nobody plays twice, so it is one round
+    # Count back from the final. A bracket has one match fewer than a power of two.
+    sizes = [1, 1] if not has_third and len(rows).bit_count() == 1 else [1]
+    while sum(sizes) < len(rows):
+        sizes.append(2 * sizes[-1])
+    ends = [len(rows) - sum(sizes[:count]) for count in range(len(sizes) + 1)]
+    return [rows[max(start, 0) : end] for end, start in pairwise(ends)][::-1]
+
+
+def _leads_on(rounds: list[list["Row"]]) -> bool:
+    """Whether the last match but one feeds the last, as on a ladder."""
+    before, last = rounds[-2][0], rounds[-1][0]
+    played = before.result and set(before.teams) & set(last.teams)
+    return bool(
+        played or any(str(before.number) in (team or "") for team in last.teams if before.number)
+    )
+
+
+def _name(matches: list["Row"], position: int, rounds_left: int) -> str:
+    label = matches[0].round
+    if standard_name(label) or (
+        label and not re.fullmatch(r"[0-9]+|knock.*", label, re.IGNORECASE)
+    ):
+        return label
+    size = len(matches)
+    if size == 2**rounds_left or (size.bit_count() == 1 and size > 2**rounds_left):
+        return _BY_SIZE.get(size, f"Round of {2 * size}")
+    return f"Round {position + 1}"

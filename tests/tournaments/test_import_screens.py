@@ -1,0 +1,203 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError
+
+from games.rules.progress import progress
+from games.rules.results import Result
+from games.tournaments import actions
+from games.tournaments.models import Tournament
+from games.tournaments.plan import Label
+from sweepstake.admin.pages import admin_url
+from sweepstake.refusal import ACCEPT_ALL
+
+from ..factories import GameFactory, TournamentFactory
+from ..helpers import enter, hand, hidden_fields, play_real, standings, text
+from .test_importing import CLEAN, KNOCKOUT, OPTIONS, ROWS, table
+from .test_real_files import run
+from .test_results_screen import results, scores, submit
+
+pytestmark = pytest.mark.django_db
+
+BASE = "/admin/tournaments/tournament/"
+CHOSEN = {"zone": "Europe/London", "tiebreak": "head-to-head"}
+SEMIS = CLEAN.replace("1A,2B,", "Chile,Ghana,1-0").replace("1B,2A,", "Japan,Wales,2-0")
+FINAL = SEMIS.replace("W7,W8,", "Chile,Japan,3-0")
+
+
+def preview(desk, content, url=f"{BASE}import/"):
+    page = desk.post(
+        url, {"file": SimpleUploadedFile("our-cup.csv", content.encode())}, follow=True
+    )
+    return desk.post(page.request["PATH_INFO"], CHOSEN)
+
+
+def confirm(desk, page, **fields):
+    return submit(desk, page.request["PATH_INFO"], CHOSEN | {"import": ""} | fields, page)
+
+
+def load(content, tournament=None, accept=""):
+    return actions.import_file(
+        data=content.encode(),
+        file_name="cup.csv",
+        options=OPTIONS,
+        tournament=tournament,
+        by=None,
+        accept=accept,
+    )
+
+
+def test_nothing_is_stored_until_the_preview_is_confirmed_and_then_only_once(desk):
+    desk.cookies["sweepstake_zone"] = "Asia/Tokyo"
+    page = preview(desk, CLEAN)
+    assert "Teams 6 Groups 2 Matches 9 Results 6 Out 2" in text(page)
+    assert "read as Europe/London time" in text(page)
+    assert "12 Jun 2030, 01:00 JST" in text(page)
+    assert not Tournament.objects.exists()
+    assert "Our Cup is imported" in text(confirm(desk, page))
+    confirm(desk, page)
+    assert Tournament.objects.count() == 1
+
+
+def test_changing_the_zone_shows_the_preview_again(desk):
+    assert "Not imported yet" in text(confirm(desk, preview(desk, CLEAN), zone="Asia/Qatar"))
+    assert not Tournament.objects.exists()
+
+
+def test_a_bad_file_lists_its_problems_as_text(desk):
+    page = preview(desk, CLEAN.replace("2-1", "<script>"))
+    assert "Row 2: “&lt;script&gt;” is not a score" in page.text
+    assert "Import it" not in text(page)
+
+
+def test_a_result_entered_by_hand_is_kept_and_an_imported_one_is_corrected():
+    cup = load(table(ROWS).replace("2-1", "")).tournament
+    enter(cup, 1, (5, 1))
+    reading = load(CLEAN.replace(",0-0", ",1-1").replace("1-3", ""), cup).reading
+    assert reading.conflicts == [
+        "Kept Wales 5–1 Curaçao, which was entered by hand. The file has Wales 2–1 Curaçao."
+    ]
+    assert [results(cup)[n] for n in (1, 2, 3)] == [Result((5, 1)), Result((1, 1)), Result((1, 3))]
+
+
+def test_results_that_follow_from_a_conflict_are_left_out_and_never_given_to_other_teams():
+    cup = load(CLEAN).tournament
+    enter(cup, 7, (0, 1))
+    conflicts = load(FINAL, cup).reading.conflicts
+    assert "Row 10 was left out" in conflicts[1]
+    assert results(cup).keys() == set(range(1, 9))
+    assert progress(cup.facts()).pairings[9].teams == ("GHA", "JAP")
+
+
+def test_a_bare_score_agrees_with_a_fuller_one_entered_by_hand():
+    cup = load(KNOCKOUT).tournament
+    enter(cup, 1, (1, 1), (1, 1), (2, 4))
+    assert load(KNOCKOUT, cup).reading.conflicts == []
+    assert results(cup)[1].penalties == (2, 4)
+
+
+def test_a_level_score_is_completed_on_the_results_screen(desk):
+    url = admin_url(load(KNOCKOUT).tournament, "results")
+    assert "The imported file says 1–1" in text(desk.get(url))
+    wrong_way = submit(desk, url, scores(1, (1, 1), None, (4, 2)))
+    assert "contradicts the place of Birch City" in text(wrong_way)
+    assert "Out: Ash Town" in text(submit(desk, url, scores(1, (1, 1), None, (2, 4))))
+
+
+def test_a_file_can_correct_a_knockout_and_what_followed_from_it():
+    cup = load(FINAL).tournament
+    load(FINAL.replace("Ghana,1-0", "Ghana,0-1").replace("Chile,Japan", "Ghana,Japan"), cup)
+    assert list(progress(cup.facts()).exits)[-3:] == ["CHI", "WAL", "JAP"]
+
+
+def test_a_few_rows_with_sides_swapped_and_other_names_update_the_right_match():
+    cup = load(CLEAN.replace("0-2", "")).tournament
+    actions.relabel(tournament=cup, team="JAP", label=Label("Samurai Blue", "jp"), by=None)
+    load("Group,Date,Home,Away,Score\nB,2030-06-18 20:00,Japan,United States,2-0\n", cup)
+    match = cup.facts().by_number[6]
+    assert (match.result, match.kickoff.day) == (Result((0, 2)), 18)
+    assert cup.labels()["JAP"].name == "Samurai Blue"
+
+
+def test_another_tournament_is_not_taken_for_a_newer_copy(desk):
+    cup = load(CLEAN).tournament
+    before = cup.plan()
+    others = CLEAN.replace("Wales", "Peru").replace("Japan", "Mali").replace("Chile", "Iran")
+    for content in (others, CLEAN.replace("2030", "2034")):
+        assert "another tournament" in text(preview(desk, content, admin_url(cup, "update")))
+    assert cup.plan() == before
+
+
+def test_an_import_that_changes_a_winner_says_so_before_it_is_confirmed(desk):
+    cup = load(table([ROWS[0], *([*row[:6], ""] for row in ROWS[1:])])).tournament
+    game = GameFactory(tournament=cup, rows=1, columns=1)
+    ann, bob = (hand(game, [team]).player for team in ("GHA", "CHI"))
+    load(SEMIS, cup, ACCEPT_ALL)
+    page = preview(desk, SEMIS.replace("Ghana,1-0", "Ghana,0-1"), admin_url(cup, "update"))
+    assert "Changed Chile 1–0 Ghana to Chile 0–1 Ghana" in text(page)
+    assert f"from {ann} to {bob}" in text(page)
+    assert standings(game).winners == {"main": [1]}
+    confirm(desk, page)
+    assert standings(game).winners == {"main": [2]}
+
+
+def test_the_screen_asks_who_plays_where_the_fixtures_do_not_say(desk):
+    cup = load(CLEAN.replace("1A,2B", "TBA,TBA").replace("1B,2A", "TBA,TBA")).tournament
+    assert "Who plays whom in the next round?" in text(desk.get(admin_url(cup, "results")))
+    fields = {"home7": "CHI", "away7": "GHA", "home8": "JAP", "away8": "WAL"}
+    assert "Chile v Ghana" in text(submit(desk, admin_url(cup, "seats"), fields))
+
+
+def test_the_export_and_the_template_download_and_import(desk, tmp_path):
+    euro = TournamentFactory()
+    play_real(euro, 40)
+    for slug, url in {
+        "copy": admin_url(euro, "export"),
+        "new": f"{BASE}import/template.csv",
+    }.items():
+        (tmp_path / "file").write_bytes(desk.get(url).content)
+        run(tmp_path / "file", slug=slug)
+    assert Tournament.objects.get(slug="copy").facts() == euro.facts()
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [([], "Cannot read"), (["--timezone=Mars"], "not a time zone"), (["--slug=a b"], "letters")],
+)
+def test_the_command_names_bad_arguments(tmp_path, options, message):
+    with pytest.raises(CommandError, match=message):
+        run(tmp_path / "missing.json", *options)
+
+
+def test_a_contest_with_no_fixtures_from_a_list_to_a_winner(desk):
+    pasted = {"name": "Bake-off", "teams": "Ann\nBo\nCy\nDi"}
+    page = desk.post(f"{BASE}paste/", pasted)
+    assert not Tournament.objects.exists()
+    desk.post(f"{BASE}paste/", pasted | hidden_fields(page))
+    contest = Tournament.objects.get()
+    game = GameFactory(tournament=contest, rows=1, columns=1)
+    for team in ("ANN", "BO", "CY"):
+        hand(game, [team])
+
+    url = desk.get(admin_url(contest, "results")).url
+    ticked = {"teams": ["ANN", "CY"], "at": "2020-06-01T20:00"}
+    asked = submit(desk, url, ticked)
+    assert "This changes who wins" in text(asked)
+    submit(desk, url, ticked, asked)
+    assert standings(game).winners == {"main": [1, 3]}
+    assert not standings(game).why_not_settle
+    actions.undo_strike(tournament=contest, team="ANN", by=None, accept=ACCEPT_ALL)
+    assert standings(game).winners == {"main": [3]}
+
+
+def test_the_public_page_has_tables_thirds_the_bracket_and_reasons(client):
+    euro = TournamentFactory()
+    play_real(euro, 42)
+    page = client.get(euro.get_absolute_url())
+    assert "1 Italy 3 7 +7 9" in text(page)
+    assert "Third places: the best 4 go through" in text(page)
+    assert "Winner of match 43" in text(page)
+    assert "France Lost 4–5 to Switzerland on penalties 28 Jun 2021, 19:00" in text(page)
+    seen = {"seen": page.context["version"]}
+    assert client.get(euro.get_absolute_url(), seen).status_code == 204
+    play_real(euro, 43)
+    assert "Germany Lost 0–2 to England" in text(client.get(euro.get_absolute_url(), seen))
