@@ -32,6 +32,7 @@ INSTALLED_APPS = [
     "sweepstake.hosting",
     "games.leaderboard",
     "games.knockout",
+    "games.housie",
     "games.core",
     "games.tournaments",
     "sweepstake.accounts",

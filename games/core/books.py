@@ -1,48 +1,83 @@
 """Who owes what, and who is to be paid. The site records money and never moves it."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from .models import Status
-from .standings import Holder, Standings
+from games.rules.money import Payout
+from sweepstake.accounts.models import User
+
+from .models import Game, Order, Purchase, Status
 
 
 @dataclass(frozen=True)
 class Account:
-    holder: Holder
+    purchase: Purchase
     cost: int
     won: int
     in_play: bool
 
     @property
     def debt(self) -> int:
-        return self.cost if self.in_play and not self.holder.paid else 0
+        return self.cost if self.in_play and not self.purchase.paid else 0
 
     @property
-    def refund(self) -> int:
-        return self.cost if self.holder.paid and not self.in_play else 0
+    def balance(self) -> int:
+        """What the organiser still has to give them or, below zero, to collect."""
+        refund = self.cost if self.purchase.paid and not self.in_play else 0
+        return self.won + refund - self.debt - self.purchase.handed_over
 
     @property
     def to_pay_out(self) -> int:
-        """A winner's debt comes out of their prize."""
-        return max(self.won - self.debt, 0) + self.refund
+        return max(self.balance, 0)
 
     @property
     def to_collect(self) -> int:
-        return max(self.debt - self.won, 0)
+        return max(-self.balance, 0)
+
+    @property
+    def owes_only_the_price(self) -> bool:
+        return bool(self.debt) and not (self.won or self.purchase.handed_over)
 
 
-def accounts(standings: Standings, *, with_prizes: bool) -> list[Account]:
-    game = standings.game
+def settled_payouts(game: Game) -> list[Payout]:
+    """As the log has them, which is what settling froze."""
+    entry = game.log.filter(event="settle").last() if game.status == Status.SETTLED else None
+    return list(map(Payout._make, entry.data["payouts"])) if entry else []
+
+
+def winnings(payouts: Iterable[Payout]) -> Counter[int]:
+    """By player number. The charity is number 0."""
     won: Counter[int] = Counter()
-    for payout in standings.payouts if with_prizes else ():
+    for payout in payouts:
         won[payout.player] += payout.amount
+    return won
+
+
+def accounts(
+    game: Game, payouts: Iterable[Payout] | None = None, **filters: object
+) -> list[Account]:
+    won = winnings(settled_payouts(game) if payouts is None else payouts)
+    purchases = Purchase.objects.filter(player__game=game, **filters)
     return [
         Account(
-            holder,
-            cost=holder.quantity * game.price,
-            won=won[holder.number],
-            in_play=not holder.voided and game.status != Status.CANCELLED,
+            purchase,
+            cost=purchase.quantity * game.price,
+            won=won[purchase.player.number],
+            in_play=not purchase.voided and game.status != Status.CANCELLED,
         )
-        for holder in standings.holders.values()
+        for purchase in purchases.select_related("player__user")
     ]
+
+
+def charity_balance(game: Game) -> int:
+    return winnings(settled_payouts(game))[0] - game.given_to_charity
+
+
+def balances(user: User) -> list[tuple[Game, int]]:
+    """Each game in which someone is owed money or, below zero, owes it."""
+    games = Game.objects.filter(players__user=user, price__gt=0)
+    found = [(game, accounts(game, player__user=user)[0].balance) for game in games]
+    orders = Order.objects.filter(user=user, lapsed=False).select_related("game")
+    found += [(order.game, -order.quantity * order.game.price) for order in orders]
+    return [(game, balance) for game, balance in found if balance]

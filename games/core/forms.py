@@ -4,14 +4,27 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.rules.money import CHARITY, MAIN_PRIZE
+from sweepstake.accounts.models import User
 from sweepstake.accounts.names import validate_name
 from sweepstake.forms import LocalTimeField
 
 from . import money
-from .models import MOST_CARDS, Game
+from .models import MOST_CARDS, Game, Prize, Selling
+
+_KEPT = ("currency", "selling", "pay_note")  # from one game to the next
 
 
-class GameForm(forms.Form):
+class PayNoteForm(forms.Form):
+    pay_note = forms.CharField(
+        label=gettext_lazy("How to pay"),
+        max_length=300,
+        required=False,
+        help_text=gettext_lazy("Such as “cash in the tin on the third floor”. Only buyers see it."),
+    )
+
+
+class GameForm(PayNoteForm):
     """What every kind of game asks of its organiser."""
 
     name = forms.CharField(
@@ -22,38 +35,55 @@ class GameForm(forms.Form):
         help_text=gettext_lazy("Leave it empty to have one chosen."),
     )
     price = forms.CharField(
-        label=gettext_lazy("Price of a card"),
+        label=gettext_lazy("Price of each"),
         max_length=20,
         initial="2",
         help_text=gettext_lazy("0 makes a free game."),
         widget=forms.TextInput({"inputmode": "decimal"}),
     )
     currency = forms.ChoiceField(label=gettext_lazy("Currency"), choices=money.currencies)
-    words = forms.CharField(
-        label=gettext_lazy("Prize, if the game is free"),
-        max_length=100,
-        required=False,
-        help_text=gettext_lazy("Such as “a day off”."),
-    )
     batch_limit = forms.IntegerField(
-        label=gettext_lazy("Most cards for one player"),
-        min_value=1,
-        max_value=MOST_CARDS,
-        initial=5,
+        label=gettext_lazy("Most for one player"), min_value=1, max_value=MOST_CARDS, initial=5
+    )
+    selling = forms.ChoiceField(
+        label=gettext_lazy("How it is sold"),
+        choices=Selling.choices,
+        initial=Selling.TRUST,
+        required=False,
+        widget=forms.RadioSelect,
     )
     closes_at = LocalTimeField(label=gettext_lazy("Sales close"), required=False)
 
     def __init__(self, data: Any, game: Game, **initial: Any) -> None:
+        self._offers = game.rules.prizes
+        given: dict[str, Any] = {f"share_{key}": each.share for key, each in self._offers.items()}
         if game.pk:
-            initial = {
-                **{name: getattr(game, name) for name in ("name", "currency", "batch_limit")},
-                "closes_at": game.closes_at,
-                "price": money.plain(game.price, game.currency),
-                "words": game.prizes.values_list("words", flat=True).first(),
-            } | initial
+            given = {
+                name: getattr(game, name) for name in (*_KEPT, "name", "batch_limit", "closes_at")
+            }
+            given["price"] = money.plain(game.price, game.currency)
+            for prize in game.prizes.all():
+                given |= {f"share_{prize.key}": prize.share, f"words_{prize.key}": prize.words}
         elif latest := Game.objects.first():
-            initial["currency"] = latest.currency
-        super().__init__(data, initial=initial)
+            given |= {name: getattr(latest, name) for name in _KEPT}
+        super().__init__(data, initial=given | initial)
+        for key, offer in self._offers.items():
+            if key != MAIN_PRIZE:
+                self.fields[f"share_{key}"] = forms.IntegerField(
+                    label=_("%s, %%") % offer.name, min_value=0, max_value=99, required=False
+                )
+            label = _("Which charity") if key == CHARITY else _("%s, in words") % offer.name
+            self.fields[f"words_{key}"] = forms.CharField(
+                label=label, max_length=100, required=False
+            )
+
+    @property
+    def share_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.fields if name.startswith("share_")]
+
+    @property
+    def prize_word_fields(self) -> list[forms.BoundField]:
+        return [self[f"words_{key}"] for key in self._offers if key != CHARITY]
 
     def clean(self) -> dict[str, Any]:
         fields = self.cleaned_data
@@ -62,9 +92,57 @@ class GameForm(forms.Form):
                 fields["price"] = money.parse(fields["price"], fields["currency"])
             except forms.ValidationError as error:
                 self.add_error("price", error)
-        if fields.get("price") and fields.get("words"):
-            self.add_error("words", _("The pot is the prize here. Empty this, or make it free."))
+        if self.errors:
+            return fields
+        fields["selling"] = fields["selling"] or Selling.TRUST
+        fields["prizes"] = self._prizes(free=not fields["price"])
         return fields
+
+    def _prizes(self, *, free: bool) -> list[Prize]:
+        prizes = []
+        for key in self._offers:
+            share = self.cleaned_data.pop(f"share_{key}", 0) or 0
+            words = self.cleaned_data.pop(f"words_{key}")
+            if free and key == CHARITY:
+                continue
+            # With a price the pot is the prize, so only the charity has words.
+            words = words if free or key == CHARITY else ""
+            if key == MAIN_PRIZE or share or (free and words):
+                prizes.append(Prize(key=key, share=share, words=words))
+        main = next(prize for prize in prizes if prize.key == MAIN_PRIZE)
+        main.share = 100 - sum(prize.share for prize in prizes)
+        if main.share < 1:
+            raise forms.ValidationError(_("The other prizes leave nothing for the main one."))
+        return prizes
+
+
+class HolderForm(forms.Form):
+    user = forms.ModelChoiceField(
+        User.objects.none(),
+        label=gettext_lazy("Someone with an account"),
+        required=False,
+        empty_label=gettext_lazy("Choose…"),
+    )
+    name = forms.CharField(
+        label=gettext_lazy("Or the name of someone without one"),
+        max_length=60,
+        required=False,
+        validators=[validate_name],
+        help_text=gettext_lazy("You get a private link to give them."),
+    )
+
+    def __init__(self, data: Any, game: Game) -> None:
+        super().__init__(data)
+        field: Any = self.fields["user"]
+        people = User.objects.filter(is_active=True).order_by("name")
+        # On a stale page, a buyer is told "already bought" rather than "not a valid choice".
+        field.queryset = people if data else people.exclude(players__game=game)
+        field.label_from_instance = lambda user: f"{user.name} ({user.email})"
+
+
+class SaleForm(HolderForm):
+    quantity = forms.IntegerField(label=gettext_lazy("How many"), min_value=1, initial=1)
+    paid = forms.BooleanField(label=gettext_lazy("They have paid"), required=False, initial=True)
 
 
 class DeadlineForm(forms.Form):

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 from uuid import UUID
 
-from django.template.loader import get_template
+from django.template.loader import get_template, select_template
 from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -22,15 +22,16 @@ from .models import Game
 _GAP = "\0"  # no form or file can bring one in
 
 
-def render(template: str, **context: Any) -> SafeString:
+def render(template: str | list[str], **context: Any) -> SafeString:
     """Without the indentation, which every viewer would be sent on every change."""
-    return SafeString(re.sub(r"\s*[\r\n]\s*", " ", get_template(template).render(context)).strip())
+    found = get_template(template) if isinstance(template, str) else select_template(template)
+    return SafeString(re.sub(r"\s*[\r\n]\s*", " ", found.render(context)).strip())
 
 
 class Stencil:
     """A template rendered once, with gaps that are filled many times. Gaps cannot be tested."""
 
-    def __init__(self, template: str, gaps: Iterable[str], **context: Any) -> None:
+    def __init__(self, template: str | list[str], gaps: Iterable[str], **context: Any) -> None:
         marked = {gap: SafeString(f"{_GAP}{gap}{_GAP}") for gap in gaps}
         self._pieces = render(template, **context, **marked).split(_GAP)
 
@@ -48,7 +49,11 @@ def join(pieces: Iterable[SafeString]) -> SafeString:
 
 
 class CardMarkup:
-    def __init__(self, game: Game, play: Play, winning: Container[UUID] = ()) -> None:
+    def __init__(
+        self, game: Game, play: Play, winning: Container[UUID] = (), *, fresh: bool = False
+    ) -> None:
+        """`fresh` cards are as they were dealt, with nothing marked."""
+        self._fresh = fresh
         self._game, self._play = game, play
         self._winning = winning
         self._frames: dict[tuple[int, bool], Stencil] = {}
@@ -57,11 +62,11 @@ class CardMarkup:
         state = len(card.needs), card.id in self._winning
         if state not in self._frames:
             self._frames[state] = Stencil(
-                "core/card.html",
+                [f"{self._game.kind}/card.html", "core/card.html"],
                 ["id", "short_id", "owner", "cells"],
                 game=self._game,
                 columns=self._play.columns,
-                status=status(*state),
+                status="" if self._fresh else status(*state),
                 won=state[1],
             )
         uid = SafeString(card.id)
@@ -85,7 +90,10 @@ class CardMarkup:
 
     def _each_symbol(self, part: str) -> dict[str, SafeString]:
         template = f"{self._game.kind}/{part}.html"
-        return {symbol: render(template, **look) for symbol, look in self._play.looks().items()}
+        return {
+            symbol: render(template, fresh=self._fresh, **look)
+            for symbol, look in self._play.looks().items()
+        }
 
 
 def status(left: int, won: bool = False) -> str:

@@ -1,6 +1,6 @@
 from datetime import datetime
 from functools import cached_property
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from django.db import models
 from django.db.models import Q
@@ -23,6 +23,19 @@ class Status(models.TextChoices):
     CANCELLED = "cancelled", _("Cancelled")
 
 
+class Selling(models.TextChoices):
+    TRUST = "trust", _("Online: dealt at once, paid for later")
+    PREPAID = "prepaid", _("Online: dealt when you mark it paid")
+    DESK = "desk", _("Only at your desk")
+
+
+class PrizeLine(NamedTuple):
+    key: str
+    name: str
+    share: int
+    words: str
+
+
 class Game(models.Model):
     kind = models.CharField(max_length=20)
     slug = models.SlugField(unique=True)
@@ -31,6 +44,9 @@ class Game(models.Model):
     price = models.PositiveIntegerField()  # in minor units
     currency = models.CharField(max_length=3, default="GBP")
     batch_limit = models.PositiveSmallIntegerField(default=5)
+    selling = models.CharField(max_length=10, choices=Selling, default=Selling.TRUST)
+    pay_note = models.CharField(max_length=300, blank=True)
+    given_to_charity = models.BigIntegerField(default=0)
     closes_at = models.DateTimeField(null=True)
     # Neither of these is ever unset: clearing a result does not reopen sales.
     sales_closed_at = models.DateTimeField(null=True)
@@ -69,6 +85,22 @@ class Game(models.Model):
     @property
     def rules(self) -> kinds.Kind:
         return kinds.registry[self.kind]
+
+    @property
+    def nouns(self) -> kinds.Nouns:
+        return self.rules.nouns(self.terms)
+
+    @property
+    def prize_list(self) -> list[PrizeLine]:
+        return [
+            PrizeLine(
+                each["key"], str(self.rules.prizes[each["key"]].name), each["share"], each["words"]
+            )
+            for each in self.terms["prizes"]
+        ]
+
+    def prize(self, key: str = MAIN_PRIZE) -> PrizeLine:
+        return next(line for line in self.prize_list if line.key == key)
 
     def lock(self) -> None:
         """Hold it until the transaction ends, and read it afresh."""
@@ -112,17 +144,49 @@ class Player(models.Model):
     game = models.ForeignKey(Game, models.PROTECT, related_name="players")
     # From 1, in order of purchase. The public log knows a player by this alone.
     number = models.PositiveIntegerField()
-    user = models.ForeignKey(User, models.PROTECT, related_name="players")
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="players")
+    # Someone who buys at the desk needs no account: a private link leads to their cards.
+    guest_name = models.CharField(max_length=60, blank=True)
+    guest_token = models.CharField(max_length=32, blank=True)
+    at_desk = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]
         constraints = [
             models.UniqueConstraint(fields=["game", "number"], name="one_player_per_number"),
             models.UniqueConstraint(fields=["game", "user"], name="one_player_per_account"),
+            models.CheckConstraint(
+                condition=Q(user__isnull=False, guest_token="") | Q(user=None) & ~Q(guest_token=""),
+                name="an_account_or_a_link",
+            ),
         ]
 
     def __str__(self) -> str:
-        return self.user.name
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.user.name if self.user else self.guest_name
+
+
+class Order(models.Model):
+    """A purchase that waits for payment. It holds no cards, and no place in the deck."""
+
+    game = models.ForeignKey(Game, models.PROTECT, related_name="orders")
+    user = models.ForeignKey(User, models.PROTECT, related_name="+")
+    quantity = models.PositiveSmallIntegerField()
+    lapsed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["game", "user"], name="one_order_each")]
+
+    def __str__(self) -> str:
+        return f"Order {self.pk}"
+
+    @property
+    def cost(self) -> int:
+        return self.quantity * self.game.price
 
 
 class Purchase(models.Model):
@@ -131,6 +195,8 @@ class Purchase(models.Model):
     at = models.DateTimeField(default=timezone.now)
     paid = models.BooleanField(default=False)
     voided = models.BooleanField(default=False)
+    # Prizes and refunds that the organiser has ticked off, less anything taken back.
+    handed_over = models.BigIntegerField(default=0)
     # The hash of the log entry that dealt its cards.
     receipt = models.CharField(max_length=64)
 

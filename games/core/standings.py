@@ -1,11 +1,12 @@
 """Who holds what in a game, who leads and who wins. Derived afresh, never stored."""
 
+from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.rules.money import MAIN_PRIZE, Payout, divide
+from games.rules.money import MAIN_PRIZE, Payout
 from games.rules.scoring import Award, ScoredCard, rank_players, score
 from sweepstake.text import listed
 
@@ -15,7 +16,7 @@ from .models import Game, Purchase, Status
 class Holder(NamedTuple):
     number: int
     name: str
-    user_id: int | None
+    key: str  # who may act as this player: see `visitors`
     quantity: int
     paid: bool
     voided: bool
@@ -25,20 +26,21 @@ class Standings:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.play = game.rules.play(game)
-        purchases = Purchase.objects.filter(player__game=game).values_list(
+        self.state = self.play.state
+        rows = Purchase.objects.filter(player__game=game).values_list(
             "id",
-            "player__number",
-            "player__user__name",
-            "player__user",
-            "quantity",
-            "paid",
-            "voided",
+            *("player__number", "player__user", "player__user__name"),
+            *("player__guest_name", "player__guest_token"),
+            *("quantity", "paid", "voided"),
         )
-        by_purchase = {row[0]: Holder._make(row[1:]) for row in purchases}
+        by_purchase = {
+            purchase: Holder(number, name or guest, f"u{user}" if user else f"g{token}", *rest)
+            for purchase, number, user, name, guest, token, *rest in rows
+        }
         self.holders = {holder.number: holder for holder in by_purchase.values()}
         # Read second: a purchase that lands in between is left out whole.
         self.dealt = [
-            score(uid, by_purchase[purchase].number, symbols, self.play.marks)
+            score(uid, by_purchase[purchase].number, symbols, self.state.marks)
             for purchase, uid, symbols in game.cards.values_list("purchase", "uid", "symbols")
             if purchase in by_purchase
         ]
@@ -47,6 +49,13 @@ class Standings:
     @cached_property
     def playing(self) -> list[Holder]:
         return [holder for holder in self.holders.values() if not holder.voided]
+
+    @cached_property
+    def hands(self) -> dict[int, list[ScoredCard]]:
+        hands = defaultdict(list)
+        for card in self.dealt:
+            hands[card.player].append(card)
+        return dict(hands)
 
     @cached_property
     def pot(self) -> int:
@@ -58,7 +67,7 @@ class Standings:
 
     @cached_property
     def awards(self) -> list[Award]:
-        return [] if self.game.status == Status.CANCELLED else self.play.awards(self.cards)
+        return [] if self.game.status == Status.CANCELLED else self.state.awards(self.cards)
 
     @cached_property
     def main_award(self) -> Award | None:
@@ -70,10 +79,11 @@ class Standings:
 
     @cached_property
     def payouts(self) -> list[Payout]:
-        if not self.main_award:
-            return []
-        shares = {prize["key"]: prize["share"] for prize in self.game.terms["prizes"]}
-        return divide(self.pot, shares, self.winners)
+        return self.state.payouts(self.pot, self.awards)
+
+    @cached_property
+    def decided(self) -> bool:
+        return self.state.is_decided(self.cards, self.awards)
 
     @cached_property
     def why_not_settle(self) -> str:
@@ -84,7 +94,7 @@ class Standings:
                 "The win is provisional: a match that kicked off no later has no result yet, or a "
                 "tie is still open."
             )
-        return ""
+        return "" if self.decided else _("The second prize is still to be won.")
 
     def names(self, players: list[int]) -> str:
         return listed(self.holders[number].name for number in players)

@@ -1,16 +1,20 @@
+from collections import Counter
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
 from sweepstake.accounts.views import signed_in
 from sweepstake.refusal import Refusal
 
-from . import actions
+from . import actions, books, money, printing, record, visitors
 from .forms import BuyForm
-from .models import Game, Purchase, Status
+from .models import Game, Player, Status
 
 
 def public_game(slug: str) -> Game:
@@ -26,7 +30,7 @@ def buy(request: HttpRequest, slug: str) -> HttpResponse:
         form = BuyForm(request.POST)
         try:
             if not form.is_valid():
-                raise Refusal(_("Choose how many cards you want. Nothing was dealt."))
+                raise Refusal(_("Choose how many you want. Nothing was dealt."))
             actions.buy(game=game, user=user, **form.cleaned_data)
         except actions.AlreadyBought as refusal:
             messages.info(request, str(refusal))
@@ -35,7 +39,7 @@ def buy(request: HttpRequest, slug: str) -> HttpResponse:
             problem = str(refusal)
         else:
             return redirect(f"{game.get_absolute_url()}?dealt")
-    elif game.players.filter(user=user).exists():
+    elif game.players.filter(user=user).exists() or game.orders.filter(user=user).exists():
         return redirect(game)
     context = {
         "game": game,
@@ -45,13 +49,66 @@ def buy(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "core/buy.html", context, status=409 if problem else 200)
 
 
-@login_required
+@never_cache
 def receipt(request: HttpRequest, slug: str) -> HttpResponse:
     game = public_game(slug)
-    purchase = get_object_or_404(Purchase, player__game=game, player__user=signed_in(request))
+    if not (player := visitors.player(request, game)):
+        return _no_cards(request)
+    purchase = player.purchase
     context = {
         "game": game,
         "purchase": purchase,
         "cost": game.spell(purchase.quantity * game.price),
     }
     return render(request, "core/receipt.html", context)
+
+
+@never_cache
+def print_own(request: HttpRequest, slug: str) -> HttpResponse:
+    game = public_game(slug)
+    player = visitors.player(request, game)
+    return printing.page(request, game, player.number) if player else _no_cards(request)
+
+
+@never_cache
+def guest(request: HttpRequest, slug: str, token: str) -> HttpResponse:
+    """A private link to the cards of someone who bought at the desk."""
+    game = public_game(slug)
+    player: Player = get_object_or_404(game.players, user=None, guest_token=token)
+    if request.method == "POST" and request.user.is_authenticated:
+        try:
+            actions.attach(game=game, token=token, user=signed_in(request))
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+        else:
+            messages.success(request, _("They are now in your account."))
+            return redirect(game)
+    visitors.remember_link(request, player)
+    return render(request, "core/guest.html", {"game": game, "player": player})
+
+
+@never_cache
+@login_required
+def owed(request: HttpRequest) -> HttpResponse:
+    balances = books.balances(signed_in(request))
+    totals: Counter[tuple[bool, str]] = Counter()
+    for game, balance in balances:
+        totals[balance < 0, game.currency] += abs(balance)
+    context = {
+        "lines": [(game, balance < 0, abs(balance)) for game, balance in balances],
+        "totals": [(owes, money.spell(amount, code)) for (owes, code), amount in totals.items()],
+        "notes": dict.fromkeys(g.pay_note for g, balance in balances if balance < 0 and g.pay_note),
+    }
+    return render(request, "core/owed.html", context)
+
+
+@require_safe
+@never_cache
+def public_record(request: HttpRequest, slug: str) -> HttpResponse:
+    return HttpResponse(record.dump(public_game(slug)), "application/json")
+
+
+def _no_cards(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated:
+        raise Http404
+    return redirect_to_login(request.get_full_path())

@@ -1,5 +1,6 @@
 """Setting up knockout bingo, and keeping each game in step with its tournament."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
@@ -31,7 +32,7 @@ def save_draft(
     rows: int,
     columns: int,
     late_buy_in: bool = False,
-    words: str = "",
+    prizes: Sequence[Prize] = (),
     game: Game | None = None,
     by: User | None,
     **fields: Any,
@@ -39,7 +40,7 @@ def save_draft(
     tournament.lock()
     _check(tournament, tournament.facts(), rows * columns, late_buy_in)
     game = core.save_draft(
-        game=game or Game(kind=KIND), prizes=[Prize(words=words)], by=by, **fields
+        game=game or Game(kind=KIND), prizes=prizes or [Prize()], by=by, **fields
     )
     game.knockout = Setup(
         game=game, tournament=tournament, rows=rows, columns=columns, late_buy_in=late_buy_in
@@ -94,14 +95,14 @@ def _follow(game: Game, facts: Facts) -> Notice:
         game.started_at = timezone.now()
     catch_up(game.knockout, facts)
     after = Standings(game)
-    news = []
-    if after.play.ends_sales(after.cards):
-        ledger.end_sales(game)
+    news, lapsing = [], ""
+    if after.state.ends_sales(after.cards):
+        lapsing = ledger.stop_selling(game)
         if was_on_sale:
             news.append(_("Sales of “%s” have closed.") % game)
     if _verdict(after) != _verdict(before) or (after.cards and not after.awards):
         news.append(_verdict(after))
-    return Notice(" ".join(news), ledger.winner_change(before, after))
+    return Notice(" ".join(news), ledger.winner_change(before, after), lapsing)
 
 
 def _verdict(standings: Standings) -> str:
@@ -111,7 +112,8 @@ def _verdict(standings: Standings) -> str:
         return _("Nobody has won “%(game)s” yet.") % words
     if award.provisional:
         return _("“%(game)s” is provisionally won by %(names)s.") % words
-    return _("“%(game)s” is won by %(names)s. You can settle it.") % words
+    then = standings.why_not_settle or _("You can settle it.")
+    return _("“%(game)s” is won by %(names)s.") % words + " " + then
 
 
 def _check(tournament: Tournament, facts: Facts, cells: int, late_buy_in: bool) -> None:
@@ -120,7 +122,7 @@ def _check(tournament: Tournament, facts: Facts, cells: int, late_buy_in: bool) 
             _("A card must hold fewer teams than the tournament’s %d.") % len(facts.entrants)
         )
     now, cut_off = progress(facts), late_cut_off(tournament, facts)
-    too_late = knockout.knockouts_have_begun(now) or now.finished
+    too_late = knockout.knockouts_have_begun(facts) or now.finished
     if late_buy_in and (too_late or (cut_off and cut_off <= timezone.now())):
         reason = _("The knockout rounds of %s have begun, so even late buy-in would be over.")
     elif too_late:

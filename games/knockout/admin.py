@@ -7,9 +7,10 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from games.core.admin.setting_up import SetupAdmin, draft_saved
 from games.core.models import Game, Status
 from sweepstake.accounts.views import signed_in
-from sweepstake.admin.pages import Done, GuardedAdmin, admin_url, form_page, posted
+from sweepstake.admin.pages import Done, admin_url, form_page, posted
 
 from . import actions
 from .forms import Choice, SetupForm
@@ -26,8 +27,7 @@ def _set_up(request: HttpRequest, setup: Setup | None = None) -> HttpResponse:
     def save(tournament: Choice, replay: bool, **fields: Any) -> Done:
         by = signed_in(request)
         chosen = tournament.tournament(replay=replay, by=by)
-        actions.save_draft(game=game, tournament=chosen, by=by, **fields)
-        return Done(_("The draft is saved. Nobody sees it until you open it."), admin_url(game))
+        return draft_saved(actions.save_draft(game=game, tournament=chosen, by=by, **fields))
 
     return form_page(
         request,
@@ -41,8 +41,5 @@ def _set_up(request: HttpRequest, setup: Setup | None = None) -> HttpResponse:
 
 
 @admin.register(Setup)
-class SetupAdmin(GuardedAdmin):
+class KnockoutAdmin(SetupAdmin):
     pages = [("add/", "add", _set_up), ("<object>/change/", "change", _set_up)]
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return redirect("admin:core_game_changelist")

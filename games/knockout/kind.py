@@ -1,6 +1,5 @@
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from datetime import datetime
-from uuid import UUID
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -8,9 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from games.core.kinds import Json, Kind
 from games.core.models import Game
-from games.rules.cards import TeamDeck
-from games.rules.deck import Face, deal
-from games.rules.knockout import was_corrected
+from games.rules import knockout
 from sweepstake.admin.pages import admin_url
 
 from . import actions
@@ -23,6 +20,8 @@ class Knockout(Kind):
     key = KIND
     name = gettext_lazy("Knockout bingo")
     pitch = gettext_lazy("Cards of teams, played over a tournament. First to lose them all wins.")
+    state = knockout.Knockout
+    screens = {"game": ("headline", "wins", "news", "table")}
     pages = {"tournament": gettext_lazy("Tournament")}
 
     def set_up_url(self, game: Game | None = None) -> str:
@@ -36,11 +35,6 @@ class Knockout(Kind):
             "late_buy_in": setup.late_buy_in,
             "teams": [[team.code, team.name, team.group] for team in setup.tournament.teams.all()],
         }
-
-    def deal(
-        self, terms: Json, secret: bytes, *, start: int, quantity: int, dealt: Collection[UUID]
-    ) -> dict[int, Face]:
-        return deal(TeamDeck.from_terms(terms), secret, start=start, quantity=quantity, dealt=dealt)
 
     def play(self, game: Game) -> KnockoutPlay:
         return KnockoutPlay(game.knockout)
@@ -56,7 +50,7 @@ class Knockout(Kind):
         return actions.late_cut_off(setup.tournament, setup.facts()) if setup.late_buy_in else None
 
     def is_behind(self, game: Game) -> bool:
-        return was_corrected(game.knockout.facts(), game.knockout.tournament.facts())
+        return knockout.was_corrected(game.knockout.facts(), game.knockout.tournament.facts())
 
     def catch_up(self, game: Game) -> None:
         actions.catch_up(game.knockout, game.knockout.tournament.facts())

@@ -1,4 +1,4 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from django.utils import timezone
 from django.utils.html import format_html
@@ -7,9 +7,10 @@ from django.utils.translation import ngettext
 
 from games.core.kinds import Json, Play
 from games.core.models import Status
+from games.core.standings import Standings
 from games.rules import knockout
 from games.rules.moments import Finish, Moment
-from games.rules.scoring import Award, ScoredCard
+from games.rules.scoring import Award
 from games.tournaments.overview import Overview
 from games.tournaments.plan import Plan
 from sweepstake.text import listed
@@ -25,24 +26,15 @@ class KnockoutPlay(Play):
         self._setup = setup
         tournament, facts = setup.tournament, setup.facts()
         self.overview = Overview(Plan(tournament.name, tournament.labels(), facts))
-        self.marks = knockout.marks(self.overview.progress)
+        self.state = knockout.Knockout(setup.game.terms, facts)
         self.columns = setup.columns
         self._now = None if tournament.is_replay(facts) else timezone.now()
         kickoffs = (fixture.kickoff for fixture in self.overview.progress.unplayed)
         self.changes_at = next((each for each in kickoffs if self._now and each > self._now), None)
 
-    def awards(self, cards: Sequence[ScoredCard]) -> list[Award]:
-        return knockout.awards(self.overview.progress, cards)
-
-    def ends_sales(self, cards: Sequence[ScoredCard]) -> bool:
-        now = self.overview.progress
-        if not self._setup.late_buy_in:
-            return now.facts.started
-        return knockout.knockouts_have_begun(now) or now.finished or any(c.full for c in cards)
-
     def looks(self) -> Mapping[str, Json]:
         return {
-            code: {"code": code, "label": label, "out": code in self.marks}
+            code: {"code": code, "label": label, "out": code in self.state.marks}
             for code, label in self.overview.labels.items()
         }
 
@@ -54,7 +46,7 @@ class KnockoutPlay(Play):
             self.overview.name(team)
             for card in award.cards
             for team in card.symbols
-            if self.marks.get(team) == first.last_mark
+            if self.state.marks.get(team) == first.last_mark
         }
         words = {"teams": listed(sorted(last)), "day": local(first.last_mark.kickoff, "day")}
         if first.full:
@@ -70,13 +62,12 @@ class KnockoutPlay(Play):
         finish = {Finish.EXTRA_TIME: _(", in extra time"), Finish.PENALTIES: _(", on penalties")}
         return format_html("{}{}", local(moment.kickoff), finish.get(moment.finish, ""))
 
-    def news(self) -> Json:
+    def news(self, standings: Standings) -> Json:
         shown = self.overview
         live = self._setup.game.status == Status.OPEN
         awaited = shown.awaited(self._now) if live else []
         coming = shown.unplayed[len(awaited) :] if live else []
         return {
-            "tournament": self._setup.tournament,
             "departures": shown.departures[: -_LISTED - 1 : -1],
             "still_in": len(shown.labels) - len(shown.departures),
             "played": shown.played[:3],

@@ -1,7 +1,7 @@
 """One revision of a game, worked out and rendered once for everyone who is watching."""
 
 import threading
-from collections import defaultdict
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.core.markup import CardMarkup, Stencil, join, render, status
-from games.core.models import Game
+from games.core.models import Game, Order, PrizeLine, Status
 from games.core.standings import Holder, Standings
 from games.rules.scoring import Award, ScoredCard
 
@@ -24,7 +24,9 @@ Regions = dict[str, SafeString]
 
 class Win(NamedTuple):
     award: Award
+    prize: PrizeLine
     names: str
+    players: int
     how: str
     shares: list[tuple[str, str]]
     cards: SafeString
@@ -40,40 +42,50 @@ class Board:
         due = [standings.play.changes_at, game.sales_end if self.on_sale else None]
         self.expires = min(filter(None, due), default=None)
         self.version = f"{game.revision}.{int(self.expires.timestamp()) if self.expires else 0}"
-        self._winning = {card.id for award in standings.awards for card in award.cards}
+        self._winning = (
+            {card.id for card in standings.main_award.cards} if standings.main_award else set()
+        )
         self.markup = CardMarkup(game, standings.play, self._winning)
         self._stencils: dict[tuple[Any, ...], Stencil] = {}
-        self._pages: Regions = {}
-        # In the site's zone, not that of whoever asked first. Browsers rewrite the times.
-        with timezone.override(None):
-            self.shared: Regions = {
-                "headline": render("leaderboard/headline.html", board=self, game=game),
-                "news": render(f"{game.kind}/news.html", game=game, **standings.play.news()),
-                "table": render("leaderboard/top.html", board=self, game=game),
-            }
-            self._visitor = render("leaderboard/visitor.html", board=self, game=game)
+        self._regions: dict[tuple[str, str], SafeString] = {}
+        self._orders = {f"u{order.user_id}": order for order in game.orders.all()}
+
+    def region(self, name: str, folder: str = "regions") -> SafeString:
+        """A part of a page that is the same for everyone."""
+        if (folder, name) not in self._regions:
+            templates = [f"{app}/{folder}/{name}.html" for app in (self.game.kind, "leaderboard")]
+            # In the site's zone, not that of whoever asked first. Browsers rewrite the times.
+            with timezone.override(None):
+                self._regions[folder, name] = render(
+                    templates, board=self, game=self.game, news=lambda: self._news
+                )
+        return self._regions[folder, name]
+
+    def shared(self, screen: str) -> Regions:
+        return {name: self.region(name) for name in self.game.rules.screens[screen]}
+
+    @cached_property
+    def _news(self) -> dict[str, Any]:
+        return self.standings.play.news(self.standings)
 
     def is_current(self, revision: int) -> bool:
         expired = self.expires and self.expires <= timezone.now()
         return revision == self.game.revision and not expired
 
-    def personal(self, user_id: int | None) -> Regions:
-        holder = self.holder_of.get(user_id)
-        if not holder:
-            return {"mine": self._visitor, "own-row": SafeString()}
-        place = self._places.get(holder.number)
-        below = place is not None and place >= TOP
-        return {
-            "mine": self._hand(holder, place),
-            "own-row": self.rows(place, place + 1) if place and below else SafeString(),
-        }
+    def holder(self, keys: Sequence[str]) -> Holder | None:
+        return next(filter(None, map(self._holders.get, keys)), None)
 
-    def page(self, name: str) -> SafeString:
-        if name not in self._pages:
-            with timezone.override(None):
-                template = f"{self.game.kind}/pages/{name}.html"
-                self._pages[name] = render(template, game=self.game, play=self.standings.play)
-        return self._pages[name]
+    def personal(self, keys: Sequence[str]) -> Regions:
+        """The parts that are for the browser with these keys: see `games.core.visitors`."""
+        if not (holder := self.holder(keys)):
+            order = next(filter(None, map(self._orders.get, keys)), None)
+            return {
+                "mine": self._order(order) if order else self.region("visitor"),
+                "own": SafeString(),
+            }
+        place = self._places.get(holder.number)
+        own_row = self.rows(place, place + 1) if place and place >= TOP else SafeString()
+        return {"mine": self._hand(holder, place), "own": own_row}
 
     def rows(self, start: int = 0, stop: int = TOP) -> SafeString:
         return join(self._row(rank, card) for rank, card in self.standings.ranking[start:stop])
@@ -104,22 +116,15 @@ class Board:
         ]
 
     @cached_property
-    def holder_of(self) -> dict[int | None, Holder]:
-        return {each.user_id: each for each in self.standings.holders.values() if each.user_id}
-
-    @cached_property
-    def hands(self) -> dict[int, list[ScoredCard]]:
-        hands = defaultdict(list)
-        for card in self.standings.dealt:
-            hands[card.player].append(card)
-        return hands
+    def _holders(self) -> dict[str, Holder]:
+        return {each.key: each for each in self.standings.holders.values()}
 
     @cached_property
     def _places(self) -> dict[int, int]:
         return {card.player: place for place, (_rank, card) in enumerate(self.standings.ranking)}
 
     def _hand(self, holder: Holder, place: int | None) -> SafeString:
-        owes = not holder.paid and not holder.voided
+        owes = not (holder.paid or holder.voided) and self.game.status == Status.OPEN
         stencil = self._stencil(
             "leaderboard/hand.html",
             ("rank", "cards"),
@@ -128,10 +133,15 @@ class Board:
             owes=self.game.price * holder.quantity if owes else 0,
             won=any(holder.number in players for players in self.standings.winners.values()),
         )
+        live_cards = [] if self.game.rules.marked_by_hand else self.standings.hands[holder.number]
         return stencil.fill(
             rank=0 if place is None else self.standings.ranking[place][0],
-            cards=join(self.markup.card(card, holder.name) for card in self.hands[holder.number]),
+            cards=join(self.markup.card(card, holder.name) for card in live_cards),
         )
+
+    def _order(self, order: Order) -> SafeString:
+        state = {"quantity": order.quantity, "owes": order.quantity * self.game.price}
+        return self._stencil("leaderboard/order.html", (), lapsed=order.lapsed, **state).fill()
 
     def _row(self, rank: int, card: ScoredCard) -> SafeString:
         stencil = self._stencil(
@@ -167,7 +177,9 @@ class Board:
         paid = [payout for payout in standings.payouts if payout.prize == award.prize]
         return Win(
             award,
+            self.game.prize(award.prize),
             names,
+            len(players),
             how=standings.play.explain(award),
             shares=[
                 (standings.holders[payout.player].name, self.game.spell(payout.amount))

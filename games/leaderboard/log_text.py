@@ -27,6 +27,10 @@ def _text(game: Game, entry: LogEntry) -> str:
             }
         case "void":
             return _("The purchase of player %d was voided.") % (data["player"],)
+        case "move":
+            return _("The desk sale to player %d was moved to someone else.") % (data["player"],)
+        case "attach":
+            return _("Player %d put their cards into an account.") % (data["player"],)
         case "restore":
             return _("The purchase of player %d was restored.") % (data["player"],)
         case "deadline" if data["deadline"]:

@@ -6,7 +6,7 @@ Django only admits the viewer: its view answers with a pass, and this wrapper ta
 
 import asyncio
 import random
-from collections.abc import Awaitable, Callable, MutableMapping
+from collections.abc import Awaitable, Callable, MutableMapping, Sequence
 from typing import Any, NamedTuple, Self
 
 from .updates import update
@@ -30,15 +30,15 @@ _HEADERS = [
 class Pass(NamedTuple):
     game_id: int
     screen: str
-    user_id: int | None
+    keys: Sequence[str]
 
     def __str__(self) -> str:
-        return f"{self.game_id} {self.screen} {self.user_id or 0}"
+        return " ".join([str(self.game_id), self.screen, *self.keys])
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        game_id, screen, user_id = text.split()
-        return cls(int(game_id), screen, int(user_id) or None)
+        game_id, screen, *keys = text.split()
+        return cls(int(game_id), screen, keys)
 
 
 class LiveStreams:
@@ -101,7 +101,7 @@ def _event(channel: Channel, viewer: Pass, sent: str) -> Message:
     if board.version == sent:
         name, data = b"beat", b"-"
     else:
-        name, data = b"board", update(board, viewer.screen, viewer.user_id)
+        name, data = b"board", update(board, viewer.screen, viewer.keys)
     body = b"event: %b\nid: %b\ndata: %b\n\n" % (name, board.version.encode(), data)
     return {"type": "http.response.body", "body": body, "more_body": True}
 

@@ -1,25 +1,26 @@
 """What an open page is sent: its whole current state, as pieces for htmx to swap in by id."""
 
+from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
 from .board import Board, Regions
 
-# The game's own page is sent its content. Any other is sent the version, and fetches its own.
-SCREENS = ("game", "version")
+# A page that is none of its kind's screens is sent only the version, and fetches its own content.
+VERSION_ONLY = "version"
 
-_shared: WeakKeyDictionary[Board, bytes] = WeakKeyDictionary()
+_shared: WeakKeyDictionary[Board, dict[str, bytes]] = WeakKeyDictionary()
 
 
-def update(board: Board, screen: str, user_id: int | None) -> bytes:
-    version = (
-        f'<input type="hidden" id="live-version" name="seen" value="{board.version}" '
-        'hx-swap-oob="true">'
-    ).encode()
-    if screen != "game":
-        return version
-    if board not in _shared:
-        _shared[board] = _swaps(board.shared)
-    return b"".join([_shared[board], _swaps(board.personal(user_id)), version])
+def update(board: Board, screen: str, keys: Sequence[str]) -> bytes:
+    made = _shared.setdefault(board, {})
+    if screen not in made:
+        version = (
+            f'<input type="hidden" id="live-version" name="seen" value="{board.version}" '
+            'hx-swap-oob="true">'
+        )
+        regions = {} if screen == VERSION_ONLY else board.shared(screen)
+        made[screen] = _swaps(regions) + version.encode()
+    return _swaps(board.personal(keys)) + made[screen] if screen == "game" else made[screen]
 
 
 def _swaps(regions: Regions) -> bytes:

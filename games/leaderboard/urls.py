@@ -9,6 +9,7 @@ urlpatterns = [
     path("cards/", views.wall, name="wall"),
     path("cards/<uuid:uid>/", views.card, name="card"),
     path("fair/", views.fair, name="fair"),
+    path("screen/<slug:name>/", views.screen, name="screen"),
     path("stream/", views.stream, name="stream"),
     path("poll/", views.poll, name="poll"),
     path("about/<slug:page>/", views.kind_page, name="page"),

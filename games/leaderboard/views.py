@@ -11,15 +11,21 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_GET, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from games.core import books, record, visitors
 from games.core.markup import join
 from games.core.models import Game, Status
+from games.core.printing import qr_code
 from games.core.views import public_game
+from games.rules.money import MAIN_PRIZE
+from games.rules.state import Foul
+from sweepstake.accounts.links import shareable
 from sweepstake.accounts.models import User
+from sweepstake.accounts.views import signed_in
 
 from .board import Board, board_of
 from .log_text import described
 from .stream import PASS_HEADER, Pass
-from .updates import SCREENS, update
+from .updates import VERSION_ONLY, update
 
 _always_fresh = cache_control(private=True, no_cache=True)
 
@@ -31,9 +37,10 @@ def home(request: HttpRequest) -> HttpResponse:
     over = Game.objects.filter(status__in=[Status.SETTLED, Status.CANCELLED])
     finished = _page(request, over, 10)
     context = {
-        "playing": [(board, board.holder_of.get(request.user.pk)) for board in boards],
+        "playing": [(board, board.holder(visitors.keys(request, board.game))) for board in boards],
         "finished": [(game, _winners(game)) for game in finished],
         "page": finished,
+        "has_balance": request.user.is_authenticated and bool(books.balances(signed_in(request))),
         "founded": User.objects.filter(is_staff=True).exists(),
     }
     return render(request, "leaderboard/home.html", context)
@@ -43,14 +50,28 @@ def home(request: HttpRequest) -> HttpResponse:
 @_always_fresh
 def game(request: HttpRequest, slug: str) -> HttpResponse:
     board = board_of(public_game(slug))
-    personal = board.personal(request.user.pk)
+    keys = visitors.keys(request, board.game)
+    holder = board.holder(keys)
     return _render(
         request,
         "game",
         board,
-        regions={**board.shared, "mine": personal["mine"], "own_row": personal["own-row"]},
+        regions=board.shared("game") | board.personal(keys),
+        own_hand=holder and board.game.rules.own_hand(request, board.standings, holder),
         just_dealt="dealt" in request.GET,
     )
+
+
+@require_safe
+@_always_fresh
+def screen(request: HttpRequest, slug: str, name: str) -> HttpResponse:
+    """A page for a projector or a television."""
+    board = board_of(public_game(slug))
+    if name == "game" or name not in board.game.rules.screens:
+        raise Http404
+    link = shareable(request, board.game.get_absolute_url())
+    regions = board.shared(name)
+    return _render(request, f"screens/{name}", board, regions=regions, link=link, qr=qr_code(link))
 
 
 @require_safe
@@ -80,7 +101,7 @@ def card(request: HttpRequest, slug: str, uid: UUID) -> HttpResponse:
     if not found:
         raise Http404
     holder = board.standings.holders[found.player]
-    return _render(request, "card", board, uid=uid, card=board.card(found), holder=holder)
+    return _render(request, "one_card", board, uid=uid, card=board.card(found), holder=holder)
 
 
 @require_safe
@@ -89,6 +110,11 @@ def fair(request: HttpRequest, slug: str) -> HttpResponse:
     board = board_of(public_game(slug))
     page = _page(request, board.game.log.reverse(), 100)
     settled = board.game.log.filter(event="settle").last()
+    asked = "check" in request.GET and "HX-Request" not in request.headers  # not on each update
+    checked = record.check_own(board.game) if asked else None
+    receipt = "".join(request.GET.get("receipt", "").lower().split())[:64]
+    deals = board.game.log.filter(event="deal", hash__startswith=receipt)
+    deal = deals.first() if len(receipt) >= 12 else None
     return _render(
         request,
         "fair",
@@ -96,6 +122,12 @@ def fair(request: HttpRequest, slug: str) -> HttpResponse:
         page=page,
         entries=described(board.game, page),
         secret=settled and settled.data["secret"],
+        checked=checked,
+        failure=checked if isinstance(checked, Foul) else None,
+        receipt=receipt,
+        receipt_is_short=len(receipt) < 12,
+        deal=deal,
+        dealt_to=deal and board.standings.holders.get(deal.data["player"]),
     )
 
 
@@ -105,14 +137,15 @@ def kind_page(request: HttpRequest, slug: str, page: str) -> HttpResponse:
     board = board_of(public_game(slug))
     if page not in board.game.rules.pages:
         raise Http404
-    return _render(request, "page", board, tab=page, content=board.page(page))
+    return _render(request, "page", board, tab=page, content=board.region(page, "pages"))
 
 
 @require_GET
 @never_cache
 def stream(request: HttpRequest, slug: str) -> HttpResponse:
     """Admit a viewer. With no `LiveStreams` in front, the 204 makes the page poll instead."""
-    admitted = Pass(public_game(slug).pk, _screen(request), request.user.pk)
+    game = public_game(slug)
+    admitted = Pass(game.pk, _screen(request, game), visitors.keys(request, game))
     return HttpResponse(status=204, headers={PASS_HEADER: str(admitted)})
 
 
@@ -127,18 +160,22 @@ def poll(request: HttpRequest, slug: str) -> HttpResponse:
         raise
     if request.GET.get("seen") == board.version:
         return HttpResponse(status=204)
-    return HttpResponse(update(board, _screen(request), request.user.pk))
+    return HttpResponse(
+        update(board, _screen(request, board.game), visitors.keys(request, board.game))
+    )
 
 
-def _screen(request: HttpRequest) -> str:
-    asked = request.GET.get("screen", "")
-    return asked if asked in SCREENS else SCREENS[0]
+def _screen(request: HttpRequest, game: Game) -> str:
+    asked = request.GET.get("screen", "game")
+    return asked if asked in game.rules.screens else VERSION_ONLY
 
 
 def _render(request: HttpRequest, name: str, board: Board, **context: Any) -> HttpResponse:
-    me = board.holder_of.get(request.user.pk)
+    me = board.holder(visitors.keys(request, board.game))
     context = {"board": board, "game": board.game, "tab": name, "me": me, **context}
-    return render(request, f"leaderboard/{name}.html", context)
+    return render(
+        request, [f"{app}/{name}.html" for app in (board.game.kind, "leaderboard")], context
+    )
 
 
 def _page(request: HttpRequest, items: Any, size: int) -> Page[Any]:
@@ -147,7 +184,5 @@ def _page(request: HttpRequest, items: Any, size: int) -> Page[Any]:
 
 def _winners(game: Game) -> list[str]:
     """From the log, which is quicker than playing a finished game through again."""
-    entry = game.log.filter(event="settle").last() if game.status == Status.SETTLED else None
-    payouts = entry.data["payouts"] if entry else []
-    numbers = [player for prize, player, _amount in payouts if prize == payouts[0][0]]
+    numbers = [each.player for each in books.settled_payouts(game) if each.prize == MAIN_PRIZE]
     return list(map(str, game.players.filter(number__in=numbers[:10]).select_related("user")))

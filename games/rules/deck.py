@@ -2,8 +2,7 @@
 
 import hashlib
 import hmac
-from collections.abc import Collection, Iterator, Mapping
-from itertools import count
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple, Protocol
 from uuid import UUID
 
@@ -11,7 +10,6 @@ from .chain import canonical
 
 SECRET_BYTES = 32
 _WORD_BYTES = 8
-_WORDS = 1 << (8 * _WORD_BYTES)
 
 
 class Face(NamedTuple):
@@ -25,19 +23,29 @@ class Dice:
     """Unbiased numbers from a secret. Each label gives a stream of its own."""
 
     def __init__(self, secret: bytes, label: str) -> None:
-        self._words = self._stream(secret, label)
+        self._secret, self._label = secret, label
+        self._blocks = 0
+        self._unread = b""
 
     def below(self, bound: int) -> int:
-        # Words past the last whole multiple of the bound would favour small numbers.
-        fair = _WORDS - _WORDS % bound
-        return next(word for word in self._words if word < fair) % bound
+        size = _WORD_BYTES * (bound.bit_length() // 64 + 1)
+        # Numbers past the last whole multiple of the bound would favour small results.
+        fair = (1 << 8 * size) // bound * bound
+        while (number := int.from_bytes(self._read(size))) >= fair:
+            pass
+        return number % bound
 
-    @staticmethod
-    def _stream(secret: bytes, label: str) -> Iterator[int]:
-        for counter in count():
-            block = hmac.digest(secret, f"{label}:{counter}".encode(), "sha256")
-            for start in range(0, len(block), _WORD_BYTES):
-                yield int.from_bytes(block[start : start + _WORD_BYTES], "big")
+    def shuffled(self, items: Iterable[int]) -> list[int]:
+        pile = list(items)
+        return [pile.pop(self.below(left)) for left in range(len(pile), 0, -1)]
+
+    def _read(self, size: int) -> bytes:
+        while len(self._unread) < size:
+            message = f"{self._label}:{self._blocks}".encode()
+            self._unread += hmac.digest(self._secret, message, "sha256")
+            self._blocks += 1
+        read, self._unread = self._unread[:size], self._unread[size:]
+        return read
 
 
 class Deck(Protocol):
@@ -54,6 +62,11 @@ class DeckExhausted(Exception):
         self.left = left
 
 
+def digest(terms: Mapping[str, Any]) -> str:
+    """Ties the terms to the log until the secret shows that the seal covers them."""
+    return hashlib.sha256(canonical(terms)).hexdigest()
+
+
 def seal(secret: bytes, terms: Mapping[str, Any]) -> str:
     return hashlib.sha256(secret + canonical(terms)).hexdigest()
 
@@ -64,12 +77,12 @@ def deal(
     """The next cards by position, from `start`, skipping any that repeat one already dealt."""
     if (left := deck.size - len(dealt)) < quantity:
         raise DeckExhausted(left)
-    seen = set(dealt)
+    seen = set()
     batch: dict[int, Face] = {}
     position = start
     while len(batch) < quantity:
         face = deck.draw(Dice(secret, f"card:{position}"))
-        if face.id not in seen:
+        if face.id not in seen and face.id not in dealt:
             seen.add(face.id)
             batch[position] = face
         position += 1

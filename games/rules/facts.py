@@ -12,6 +12,9 @@ from typing import NamedTuple, Self
 
 from .results import Result
 
+MOST_TEAMS, MOST_MATCHES = 256, 2000
+LARGEST_GROUP = 8  # that has fixtures
+
 
 class Tiebreak(StrEnum):
     GOAL_DIFFERENCE = "goal-difference"

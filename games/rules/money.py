@@ -3,7 +3,8 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-MAIN_PRIZE = "main"
+MAIN_PRIZE, SECOND_PRIZE = "main", "second"
+CHARITY = "charity"  # paid to "player" 0
 
 
 class Payout(NamedTuple):

@@ -38,6 +38,7 @@ class ScoredCard:
 class Award:
     prize: str
     cards: tuple[ScoredCard, ...]
+    at: Any  # the moment at which it was won
     provisional: bool = False
 
     @property

@@ -71,6 +71,7 @@ class Edit:
         self.note(history)
         notices = self._tell_games(" ".join(history))
         warnings = [_("This contradicts %s, which will be cleared.") % each for each in lost]
+        warnings += [notice.alarm for notice in notices if notice.alarm]
         overruling = self._overruling()
         if not routine:
             warnings += overruling if corrects else []

@@ -10,6 +10,8 @@ class Notice(NamedTuple):
     news: str = ""
     # To be shown first, so that the organiser can think again.
     warning: str = ""
+    # The same, but even when the change is as routine as a new result.
+    alarm: str = ""
 
 
 # Sent inside the transaction, with `tournament`, `facts`, `summary` and `by`.

@@ -10,13 +10,21 @@
     });
   }
 
-  const prizeInWords = document.querySelector("[data-if-free]");
-  if (prizeInWords) {
-    const { price, words } = prizeInWords.closest("form").elements;
-    const show = () => (prizeInWords.hidden = /[1-9]/.test(price.value) && !words.value);
+  const price = document.querySelector("form [name=price]");
+  if (price) {
+    const show = () => {
+      const free = !/[1-9]/.test(price.value);
+      for (const part of document.querySelectorAll("[data-if-free]")) part.hidden = !free;
+      for (const part of document.querySelectorAll("[data-if-priced]")) part.hidden = free;
+    };
     price.addEventListener("input", show);
     show();
   }
+
+  const everyone = document.querySelector("[data-tick-all]");
+  everyone?.addEventListener("change", () => {
+    for (const box of everyone.form.querySelectorAll("[type=checkbox]")) box.checked = everyone.checked;
+  });
 
   const proposals = document.getElementById("proposed-deadlines");
   if (proposals) {

@@ -47,7 +47,7 @@
     }
     seen = now;
     for (const win of all("[data-celebrate]")) celebrateOnce(win.dataset.celebrate);
-    const me = document.getElementById("live").dataset.me;
+    const me = document.getElementById("live")?.dataset.me;
     for (const row of all(`.ranking > [data-player="${me}"]`)) row.classList.add("me");
   }
 

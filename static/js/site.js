@@ -1,4 +1,4 @@
-// Times in the viewer's own zone, on every page.
+// What every page needs: chiefly, times in the viewer's own zone.
 (() => {
   document.documentElement.classList.add("scripted");
 
@@ -21,6 +21,7 @@
     }
   }
 
+  document.querySelector("[data-print]")?.addEventListener("click", () => print());
   localise();
   document.addEventListener("htmx:afterSettle", localise);
 })();

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.core import actions as core
 from games.core.models import Game
+from games.housie import actions as housie
 from games.knockout import actions as knockout
 from games.rules.cards import default_size
 from games.tournaments import actions as tournaments
@@ -45,6 +46,9 @@ def build() -> None:
     deadline = (timezone.now() + timedelta(days=7)).replace(minute=0, second=0, microsecond=0)
     _game("world-cup-2026", players[20:32], organiser, price=300, closes_at=deadline)
 
+    night = housie.save_draft(name="Housie night", slug="housie", price=100, by=organiser)
+    _sell(night, players[:24], organiser)
+
     _play(_game("euro-2020", players, organiser, price=200).knockout.tournament, _EURO_RESULTS)
 
 
@@ -66,15 +70,20 @@ def _game(slug: str, buyers: list[User], organiser: User, **fields: object) -> G
         by=organiser,
         **fields,  # type: ignore[arg-type]
     )
+    _sell(game, buyers, organiser)
+    return game
+
+
+def _sell(game: Game, buyers: list[User], organiser: User) -> None:
     core.open_game(game=game, by=organiser)
-    chance = random.Random(slug)
+    core.set_pay_note(game=game, pay_note="Nothing: the money here is made up too.", by=organiser)
+    chance = random.Random(game.slug)
     for buyer in chance.sample(buyers, len(buyers)):
         core.buy(
             game=game, user=buyer, quantity=3 if buyer.email == PLAYER else chance.randint(1, 4)
         )
     paid = [number for number in range(1, len(buyers) + 1) if chance.random() < 0.85]
     core.set_paid(game=game, players=paid, paid=True, by=organiser)
-    return game
 
 
 def _play(tournament: Tournament, count: int) -> str:

@@ -162,7 +162,7 @@ def test_a_game_goes_back_to_draft_only_until_its_first_sale(game, player):
     actions.open_game(game=game, by=None)
     assert game.seal != first_seal
     actions.buy(game=game, user=player, quantity=1)
-    with pytest.raises(Refusal, match="Cards have been sold"):
+    with pytest.raises(Refusal, match="Cards have been sold or ordered"):
         actions.back_to_draft(game=game, by=None)
 
 

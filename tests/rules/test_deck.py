@@ -31,9 +31,9 @@ def test_dice_are_words_of_a_keyed_hash():
 
 
 def test_dice_do_not_favour_small_numbers_even_with_a_huge_bound():
-    dice, bound = Dice(SECRET, "test"), 3 << 62
+    dice, bound = Dice(SECRET, "test"), 3 << 61
     low = sum(dice.below(bound) < bound // 3 for _ in range(3000))
-    assert 900 < low < 1100  # taking a remainder without rejection would give 1,500
+    assert 930 < low < 1070  # taking a remainder without rejection would give 1,125
 
 
 @given(st.lists(st.integers(1, 5), min_size=2, max_size=8), st.data(), st.binary(min_size=32))

@@ -10,19 +10,28 @@ from .lifecycle import (
     set_deadline,
     settle,
 )
-from .sales import AlreadyBought, buy, set_paid, set_voided
+from .payments import set_paid, set_pay_note, set_voided, square_up, undo_square_up
+from .sales import AlreadyBought, attach, buy, cancel_order, fill_order, move, sell
 
 __all__ = [
     "AlreadyBought",
+    "attach",
     "back_to_draft",
     "buy",
     "cancel",
+    "cancel_order",
     "close_sales",
     "delete_draft",
+    "fill_order",
+    "move",
     "open_game",
     "save_draft",
+    "sell",
     "set_deadline",
     "set_paid",
+    "set_pay_note",
     "set_voided",
     "settle",
+    "square_up",
+    "undo_square_up",
 ]

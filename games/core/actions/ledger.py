@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.rules import chain
 from sweepstake.accounts.models import User
 from sweepstake.refusal import Refusal
+from sweepstake.text import listed
 
 from ..kinds import Json
 from ..models import Game, GameAudit, LogEntry, Status
@@ -45,6 +46,16 @@ def publish(game: Game) -> None:
 def end_sales(game: Game) -> None:
     if not game.sales_closed_at:
         game.sales_closed_at = log(game, "close", {}).at
+
+
+def stop_selling(game: Game) -> str:
+    """Play has gone too far for any deal. Returns a warning if that makes orders lapse."""
+    end_sales(game)
+    waiting = game.orders.filter(lapsed=False)
+    names = listed(waiting.values_list("user__name", flat=True))
+    waiting.update(lapsed=True)
+    text = _("In “%(game)s”, the unpaid orders of %(names)s lapse, and will never be dealt.")
+    return text % {"game": game.name, "names": names} if names else ""
 
 
 def winner_change(before: Standings, after: Standings) -> str:

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.rules.chain import canonical
-from games.rules.deck import SECRET_BYTES, seal
+from games.rules.deck import SECRET_BYTES, digest, seal
 from games.rules.moments import timestamp
 from sweepstake.accounts.models import User
 from sweepstake.refusal import Refusal
@@ -18,9 +18,9 @@ from sweepstake.text import free_slug
 from sweepstake.times import spell
 
 from ..kinds import Json
-from ..models import Game, Prize, Status
+from ..models import Game, Prize, Selling, Status
 from ..standings import Standings
-from .ledger import audit, end_sales, log, publish, require_open
+from .ledger import audit, end_sales, log, publish, require_open, stop_selling
 
 
 @transaction.atomic
@@ -33,6 +33,8 @@ def save_draft(*, game: Game, prizes: Sequence[Prize], by: User | None, **fields
         raise Refusal(_("The prizes must add up to 100% of the pot."))
     for name, value in fields.items():
         setattr(game, name, value)
+    if not game.price and game.selling == Selling.PREPAID:  # there is no payment to wait for
+        game.selling = Selling.TRUST
     text = _("Changed the draft.") if game.pk else _("Made the draft.")
     if "slug" not in fields and not (game.pk and game.log.exists()):  # no link is out yet
         game.slug = free_slug(game.name, Game.objects.exclude(pk=game.pk), "game")
@@ -58,6 +60,7 @@ def draft_terms(game: Game) -> Json:
         "price": game.price,
         "currency": game.currency,
         "batch_limit": game.batch_limit,
+        "selling": game.selling,
         "prizes": list(game.prizes.values("key", "share", "words")),
         **game.rules.terms(game),
     }
@@ -74,7 +77,8 @@ def open_game(*, game: Game, by: User | None) -> None:
     game.secret = secrets.token_bytes(SECRET_BYTES)
     game.seal = seal(game.secret, game.terms)
     game.status = Status.OPEN
-    log(game, "open", {"seal": game.seal, "deadline": _stamp(game.closes_at), **opening})
+    sealed = {"seal": game.seal, "terms": digest(game.terms), "deadline": _stamp(game.closes_at)}
+    log(game, "open", sealed | opening)
     audit(game, by, _("Opened the game."))
     publish(game)
 
@@ -83,10 +87,12 @@ def open_game(*, game: Game, by: User | None) -> None:
 def back_to_draft(*, game: Game, by: User | None) -> None:
     game.lock()
     require_open(game)
-    if game.players.exists():
-        raise Refusal(_("Cards have been sold, so the terms are fixed. You can cancel the game."))
+    if game.players.exists() or game.orders.exists():
+        raise Refusal(
+            _("Cards have been sold or ordered, so the terms are fixed. You can cancel the game.")
+        )
     # Its secret is never revealed. Opening again draws a new one.
-    game.status, game.terms, game.secret, game.seal = Status.DRAFT, {}, b"", ""
+    game.status, game.secret, game.seal = Status.DRAFT, b"", ""
     game.sales_closed_at = game.started_at = None
     log(game, "withdraw", {})
     audit(game, by, _("Took the game back to draft."))
@@ -123,7 +129,7 @@ def cancel(*, game: Game, by: User | None) -> None:
         raise Refusal(_("This game has been cancelled."))
     if not game.log.exists():
         raise Refusal(_("This game was never open. Delete the draft instead."))
-    game.terms = game.terms or draft_terms(game)
+    game.orders.update(lapsed=True)
     game.status = Status.CANCELLED
     log(game, "cancel", {})
     audit(game, by, _("Cancelled the game."))
@@ -137,7 +143,7 @@ def settle(*, game: Game, by: User | None, expected: str = "") -> Standings:
     if expected and expected != fingerprint(standings):
         raise Refusal(_("The outcome has changed since you opened this page. Check it again."))
     audit(game, by, _("Settled again.") if game.status == Status.SETTLED else _("Settled."))
-    end_sales(game)
+    stop_selling(game)
     game.status = Status.SETTLED
     log(game, "settle", {"secret": bytes(game.secret).hex(), **_outcome(standings)})
     publish(game)
@@ -157,11 +163,7 @@ def fingerprint(standings: Standings) -> str:
 
 
 def _outcome(standings: Standings) -> Json:
-    return {
-        "pot": standings.pot,
-        "cards": {each.prize: [str(card.id) for card in each.cards] for each in standings.awards},
-        "payouts": [list(payout) for payout in standings.payouts],
-    }
+    return standings.state.outcome(standings.pot, standings.awards)
 
 
 def _ready_to_settle(game: Game) -> Standings:

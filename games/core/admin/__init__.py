@@ -7,8 +7,9 @@ from django.utils.translation import ngettext
 
 from sweepstake.admin.pages import GuardedAdmin
 
+from .. import printing
 from ..models import Game, Status
-from . import players, running
+from . import desk, players, running
 
 
 @admin.register(Game)
@@ -25,6 +26,13 @@ class GameAdmin(GuardedAdmin):
         ("<object>/cancel/", "cancel", running.cancel),
         ("<object>/settle/", "settle", running.settle),
         ("<object>/players/", "players", players.players),
+        ("<object>/players/export/", "export", players.export),
+        ("<object>/pay-note/", "pay_note", players.pay_note),
+        ("<object>/print/", "print", printing.page),
+        ("<object>/sell/", "sell", desk.sell),
+        ("<object>/players/<int:number>/", "player", desk.player),
+        ("<object>/players/<int:number>/move/", "move", desk.move),
+        ("<object>/players/<int:number>/print/", "print_player", printing.page),
         ("<object>/players/<int:number>/void/", "void", players.void),
         ("<object>/players/<int:number>/restore/", "restore", players.restore),
     ]

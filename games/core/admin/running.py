@@ -30,7 +30,11 @@ def next_step(game: Game) -> str:
     if game.status == Status.DRAFT:
         return _("Draft: look it over and open it")
     if game.status == Status.SETTLED:
-        return _("Results were corrected after settling") if game.rules.is_behind(game) else ""
+        if game.rules.is_behind(game):
+            return _("Results were corrected after settling")
+        return (
+            _("Settled: money to square up") if any(a.balance for a in books.accounts(game)) else ""
+        )
     if game.on_sale:
         return _("On sale")
     return _("In play") if Standings(game).why_not_settle else _("Won: ready to settle")
@@ -53,10 +57,8 @@ def overview(request: HttpRequest, game: Game) -> HttpResponse:
         game.name,
         game=game,
         standings=standings,
-        winners=[
-            (standings.names(award.players), standings.play.explain(award), award)
-            for award in standings.awards
-        ],
+        winners=_wins(standings),
+        orders=game.orders.filter(lapsed=False).count(),
         unpaid=sum(not holder.paid for holder in standings.playing),
         behind=game.status == Status.SETTLED and game.rules.is_behind(game),
         links=game.rules.admin_links(game),
@@ -73,7 +75,7 @@ def _preview(request: HttpRequest, game: Game) -> HttpResponse:
     faces = game.rules.deal(game.terms, secret, start=0, quantity=1, dealt=())
     play = game.rules.play(game)
     uid, symbols = next(iter(faces.values()))
-    example = CardMarkup(game, play).card(score(uid, 0, symbols, play.marks), _("Example"))
+    example = CardMarkup(game, play).card(score(uid, 0, symbols, play.state.marks), _("Example"))
     return admin_page(
         request,
         "core/admin/preview.html",
@@ -139,7 +141,10 @@ def cancel(request: HttpRequest, game: Game) -> HttpResponse:
         game,
         actions.cancel,
         title=_("Cancel “%s”?"),
-        intro=_("Nobody wins, and everyone who paid is owed a refund. This cannot be undone."),
+        intro=_(
+            "Nobody wins: everyone who paid is owed a refund, and any prize that was handed over "
+            "is owed back. This cannot be undone."
+        ),
         button=_("Cancel the game"),
         done=_("The game is cancelled. The refunds are listed here."),
         then=admin_url(game, "players"),
@@ -172,7 +177,7 @@ def settle(request: HttpRequest, game: Game) -> HttpResponse:
     except Refusal as refusal:
         messages.error(request, _("Not settled. %s") % refusal)
         return redirect(admin_url(game))
-    accounts = books.accounts(standings, with_prizes=True)
+    accounts = books.accounts(game, standings.payouts)
     winners = {player for players in standings.winners.values() for player in players}
     return admin_page(
         request,
@@ -180,10 +185,20 @@ def settle(request: HttpRequest, game: Game) -> HttpResponse:
         _("Settle “%s”") % game,
         game=game,
         form=SettleForm(initial={"expected": fingerprint(standings)}),
-        explanations=list(map(standings.play.explain, standings.awards)),
-        winners=[account for account in accounts if account.holder.number in winners],
+        wins=_wins(standings),
+        winners=[account for account in accounts if account.purchase.player.number in winners],
+        overpaid=[each for each in accounts if each.purchase.handed_over and each.to_collect],
+        charity=books.winnings(standings.payouts)[0],
         debtors=[account for account in accounts if account.debt],
     )
+
+
+def _wins(standings: Standings) -> list[tuple[object, ...]]:
+    game, play = standings.game, standings.play
+    return [
+        (game.prize(award.prize), standings.names(award.players), play.explain(award), award)
+        for award in standings.awards
+    ]
 
 
 def _ask(

@@ -41,6 +41,20 @@ class Migration(migrations.Migration):
                 ("price", models.PositiveIntegerField()),
                 ("currency", models.CharField(default="GBP", max_length=3)),
                 ("batch_limit", models.PositiveSmallIntegerField(default=5)),
+                (
+                    "selling",
+                    models.CharField(
+                        choices=[
+                            ("trust", "Online: dealt at once, paid for later"),
+                            ("prepaid", "Online: dealt when you mark it paid"),
+                            ("desk", "Only at your desk"),
+                        ],
+                        default="trust",
+                        max_length=10,
+                    ),
+                ),
+                ("pay_note", models.CharField(blank=True, max_length=300)),
+                ("given_to_charity", models.BigIntegerField(default=0)),
                 ("closes_at", models.DateTimeField(null=True)),
                 ("sales_closed_at", models.DateTimeField(null=True)),
                 ("started_at", models.DateTimeField(null=True)),
@@ -115,6 +129,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("number", models.PositiveIntegerField()),
+                ("guest_name", models.CharField(blank=True, max_length=60)),
+                ("guest_token", models.CharField(blank=True, max_length=32)),
+                ("at_desk", models.BooleanField(default=False)),
                 (
                     "game",
                     models.ForeignKey(
@@ -126,6 +143,7 @@ class Migration(migrations.Migration):
                 (
                     "user",
                     models.ForeignKey(
+                        null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="players",
                         to=settings.AUTH_USER_MODEL,
@@ -174,6 +192,7 @@ class Migration(migrations.Migration):
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("paid", models.BooleanField(default=False)),
                 ("voided", models.BooleanField(default=False)),
+                ("handed_over", models.BigIntegerField(default=0)),
                 ("receipt", models.CharField(max_length=64)),
                 (
                     "player",
@@ -251,6 +270,41 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.CreateModel(
+            name="Order",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("quantity", models.PositiveSmallIntegerField()),
+                ("lapsed", models.BooleanField(default=False)),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="orders",
+                        to="core.game",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("game", "user"), name="one_order_each")
+                ],
+            },
+        ),
         migrations.AddConstraint(
             model_name="player",
             constraint=models.UniqueConstraint(
@@ -261,6 +315,17 @@ class Migration(migrations.Migration):
             model_name="player",
             constraint=models.UniqueConstraint(
                 fields=("game", "user"), name="one_player_per_account"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="player",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("guest_token", ""), ("user__isnull", False)),
+                    models.Q(("user", None), models.Q(("guest_token", ""), _negated=True)),
+                    _connector="OR",
+                ),
+                name="an_account_or_a_link",
             ),
         ),
         migrations.AddConstraint(

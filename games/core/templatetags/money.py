@@ -7,4 +7,5 @@ register = template.Library()
 
 @register.filter
 def money(amount: int, game: Game) -> str:
-    return game.spell(amount)
+    """Its size: the words around it say which way it goes."""
+    return game.spell(abs(amount))

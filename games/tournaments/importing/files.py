@@ -14,13 +14,13 @@ from typing import Any, NamedTuple
 import openpyxl
 from django.utils.translation import gettext as _
 
+from games.rules.facts import MOST_MATCHES
+
 from .columns import clean, header
 from .problems import BadFile
 
 MOST_BYTES = 5 * 1024 * 1024
 MOST_UNPACKED_BYTES = 50 * 1024 * 1024
-MOST_MATCHES = 2000
-MOST_TEAMS = 256
 _MOST_ROWS = 20_000  # blank ones included
 _MOST_COLUMNS = 80
 _HEADER_WITHIN = 50  # rows

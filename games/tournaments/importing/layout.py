@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 from django.utils.translation import gettext as _
 
 from games.rules.conflicts import overruled
-from games.rules.facts import Facts, Fixture, Stage
+from games.rules.facts import LARGEST_GROUP, Facts, Fixture, Stage
 from games.rules.results import Flaw, Result
 from sweepstake.refusal import Refusal
 
@@ -18,8 +18,6 @@ from .linking import link
 from .problems import Problems
 from .rounds import by_round
 from .rows import Row
-
-_LARGEST_GROUP = 8
 
 
 def lay_out(
@@ -98,7 +96,7 @@ def _check_groups(facts: Facts, rows: list[Row], names: dict[str, str], problems
                 text = _("“%(team)s” plays no other match in Group %(group)s. Is it misspelt?")
                 problems.add(text % {"team": names[team], "group": group}, where)
             continue
-        if len(teams) > _LARGEST_GROUP:
+        if len(teams) > LARGEST_GROUP:
             words = {"group": group, "teams": len(teams)}
             problems.add(_("Group %(group)s has %(teams)d teams. The most is 8.") % words)
             continue

@@ -4,10 +4,12 @@ import re
 
 from django.utils.translation import gettext as _
 
+from games.rules.facts import MOST_TEAMS
+
 from ..plan import Plan
 from . import teams
 from .columns import clean
-from .files import MOST_TEAMS, Record
+from .files import Record
 from .problems import BadFile, Problems
 
 _BULLET = re.compile(r"^([-–•*·]|[0-9]{1,3}[.)]) +")

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.rules.facts import Entrant, Facts, Side, Slot, Stage, Strike, Tiebreak
+from games.rules.facts import MOST_TEAMS, Entrant, Facts, Side, Slot, Stage, Strike, Tiebreak
 
 from .. import flags
 from ..plan import Label, Plan
 from . import rounds, slots
-from .files import MOST_TEAMS, Record, Source
+from .files import Record, Source
 from .problems import BadFile, Problems, Unreadable, quoted
 from .rows import Row, group_name, name_in
 

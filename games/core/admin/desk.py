@@ -1,0 +1,77 @@
+"""Selling in person, and one player's page."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from sweepstake.accounts.links import shareable
+from sweepstake.accounts.views import signed_in
+from sweepstake.admin.pages import Done, accepted, admin_page, admin_url, form_page, posted
+
+from .. import actions, books, printing
+from ..forms import HolderForm, SaleForm
+from ..markup import CardMarkup, join
+from ..models import Game
+from ..standings import Standings
+
+
+def sell(request: HttpRequest, game: Game) -> HttpResponse:
+    def act(**fields: Any) -> Done:
+        by, accept = signed_in(request), accepted(request)
+        sold = actions.sell(game=game, by=by, accept=accept, **fields).player
+        return Done(_("Dealt to %s.") % sold, admin_url(game, "player", sold.number))
+
+    words = {"unit": game.nouns.unit, "price": game.price_text, "most": game.batch_limit}
+    return form_page(
+        request,
+        title=_("Sell at the desk: %s") % game,
+        intro=_("%(price)s a %(unit)s, up to %(most)d. It is their only purchase, and it is blind.")
+        % words,
+        form=SaleForm(posted(request), game),
+        act=act,
+        button=_("Sell and deal"),
+        back=admin_url(game, "players"),
+    )
+
+
+def player(request: HttpRequest, game: Game, number: int) -> HttpResponse:
+    shown = get_object_or_404(game.players, number=number)
+    standings = Standings(game)
+    markup = CardMarkup(game, standings.play)
+    link = shown.guest_token and shareable(
+        request, reverse("core:guest", args=[game.slug, shown.guest_token])
+    )
+    return admin_page(
+        request,
+        "core/admin/player.html",
+        shown.name,
+        game=game,
+        player=shown,
+        account=books.accounts(game, player=shown)[0],
+        cards=join(markup.card(card, shown.name) for card in standings.hands[number]),
+        link=link,
+        qr=link and printing.qr_code(link),
+    )
+
+
+def move(request: HttpRequest, game: Game, number: int) -> HttpResponse:
+    def act(**fields: Any) -> str:
+        by, accept = signed_in(request), accepted(request)
+        return _("Moved to %s.") % actions.move(
+            game=game, player=number, by=by, accept=accept, **fields
+        )
+
+    return form_page(
+        request,
+        title=_("Move the sale to %s") % get_object_or_404(game.players, number=number),
+        intro=_(
+            "Who was it meant for? The cards stay the same, and the public log shows the move."
+        ),
+        form=HolderForm(posted(request), game),
+        act=act,
+        button=_("Move it"),
+        back=admin_url(game, "player", number),
+    )

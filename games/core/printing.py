@@ -1,0 +1,51 @@
+"""Cards on paper."""
+
+from typing import NamedTuple
+from uuid import UUID
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from sweepstake.accounts.links import shareable
+
+from .markup import CardMarkup
+from .models import Game
+from .standings import Standings
+
+
+class Slip(NamedTuple):
+    id: UUID
+    owner: str
+    card: SafeString
+    qr: SafeString = SafeString()
+
+
+def qr_code(url: str) -> SafeString:
+    # A fixed mask: trying all eight takes most of the time, and any of them scans.
+    code = segno.make(url, error="l", mask=2, micro=False)
+    return SafeString(code.svg_inline(omitsize=True, border=2, light="#fff", svgclass="qr"))
+
+
+def page(request: HttpRequest, game: Game, number: int | None = None) -> HttpResponse:
+    """One player's cards or, after a sheet that lists them, everyone's."""
+    standings = Standings(game)
+    markup = CardMarkup(game, standings.play, fresh=True)
+    base = shareable(request, game.get_absolute_url())
+    slips = []
+    for card in standings.cards:
+        if number in (None, card.player):
+            owner = standings.holders[card.player].name
+            blank = markup.card(card, owner)
+            slips.append(Slip(card.id, owner, blank, qr_code(f"{base}cards/{card.id}/")))
+    context = {
+        "game": game,
+        "title": game.name,
+        "kind": game.kind,
+        "price": game.price and _("%(price)s a %(unit)s") % {"price": game.price_text, "unit": game.nouns.unit},
+        "slips": slips,
+        "index": sorted(slips, key=lambda slip: slip.owner.casefold()) if number is None else [],
+    }
+    return render(request, "core/paper.html", context)

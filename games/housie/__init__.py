@@ -1,0 +1,1 @@
+"""Housie, or Tambola: 90-ball bingo, with a host who calls."""

@@ -1,0 +1,66 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.core.forms import GameForm
+from games.core.models import Game
+
+
+def _either(label: Any, no: Any, yes: Any) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=label,
+        choices={"False": no, "True": yes},
+        coerce=lambda value: value == "True",
+        empty_value=False,  # type: ignore[arg-type]
+        initial=False,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+
+class SetupForm(GameForm):
+    strips = _either(
+        gettext_lazy("What is sold"),
+        gettext_lazy("Single tickets"),
+        gettext_lazy("Strips of six, which hold every number once"),
+    )
+    by_claim = _either(
+        gettext_lazy("How prizes are won"),
+        gettext_lazy("Automatically, so slow Wi-Fi never costs a prize"),
+        gettext_lazy("By claim: players must spot it and press Claim"),
+    )
+    real_bag = _either(
+        gettext_lazy("Where the balls come from"),
+        gettext_lazy("The site draws them"),
+        gettext_lazy("A real bag: the host types each number"),
+    )
+
+    def __init__(self, data: Any, game: Game) -> None:
+        super().__init__(data, game, **(game.rules.terms(game) if game.pk else {"price": "1"}))
+        self.fields["closes_at"].help_text = _("Optional. The first ball closes sales.")
+
+    def clean(self) -> dict[str, Any]:
+        fields = super().clean()
+        fields["name"] = fields.get("name") or _("Housie")
+        return fields
+
+
+class CallForm(forms.Form):
+    after = forms.IntegerField(min_value=0)
+    ball = forms.IntegerField(required=False)
+    automatic = forms.BooleanField(required=False)
+
+
+class CorrectionForm(forms.Form):
+    was = forms.IntegerField(
+        label=gettext_lazy("The number that was typed"), min_value=1, max_value=90
+    )
+    ball = forms.IntegerField(
+        label=gettext_lazy("The number that came out of the bag"),
+        min_value=1,
+        max_value=90,
+        required=False,
+        help_text=gettext_lazy("Leave it empty to take back the last call altogether."),
+    )

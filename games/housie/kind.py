@@ -1,0 +1,71 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.core.kinds import Json, Kind, Nouns, PrizeOffer
+from games.core.models import Game
+from games.core.standings import Holder, Standings
+from games.rules import housie
+from games.rules.money import CHARITY, MAIN_PRIZE, SECOND_PRIZE
+from sweepstake.admin.pages import admin_url
+
+from . import hand
+from .models import KIND
+from .play import HousiePlay
+
+_TICKET, _TICKETS = gettext_lazy("ticket"), gettext_lazy("tickets")
+
+
+class Housie(Kind):
+    key = KIND
+    name = gettext_lazy("Housie")
+    pitch = gettext_lazy(
+        "90-ball bingo, or Tambola. A host calls, and a game takes about ten minutes."
+    )
+    state = housie.Housie
+    prizes = {
+        housie.EARLY_FIVE: PrizeOffer(gettext_lazy("Early five"), 10),
+        "corners": PrizeOffer(gettext_lazy("Four corners")),
+        "top": PrizeOffer(gettext_lazy("Top line"), 15),
+        "middle": PrizeOffer(gettext_lazy("Middle line"), 15),
+        "bottom": PrizeOffer(gettext_lazy("Bottom line"), 15),
+        MAIN_PRIZE: PrizeOffer(gettext_lazy("Full house"), 45),
+        SECOND_PRIZE: PrizeOffer(gettext_lazy("Second house")),
+        CHARITY: Kind.prizes[CHARITY],
+    }
+    screens = {
+        "game": ("headline", "caller", "wins", "prizes", "numbers", "table"),
+        "host": ("caller", "prizes", "numbers", "calls"),
+    }
+    marked_by_hand = True
+
+    def set_up_url(self, game: Game | None = None) -> str:
+        return admin_url(game.housie) if game else reverse("admin:housie_setup_add")
+
+    def terms(self, game: Game) -> Json:
+        return {name: getattr(game.housie, name) for name in ("strips", "by_claim", "real_bag")}
+
+    def nouns(self, terms: Json) -> Nouns:
+        unit, units = (_("strip"), _("strips")) if terms.get("strips") else (_TICKET, _TICKETS)
+        return Nouns(unit, units, _TICKET, _TICKETS, _("ticket ID"))
+
+    def play(self, game: Game) -> HousiePlay:
+        return HousiePlay(game.housie)
+
+    def own_hand(self, request: HttpRequest, standings: Standings, holder: Holder) -> str:
+        return hand.render(request, standings, holder)
+
+    def admin_links(self, game: Game) -> list[tuple[str, str]]:
+        return [(_("Host the game"), reverse("leaderboard:screen", args=[game.slug, "host"]))]
+
+    def describe(self, game: Game) -> Callable[[str, Json], str]:
+        texts = {
+            "call": _("Call %(call)d was number %(ball)d."),
+            "correct": _("Call %(call)d was corrected to number %(ball)d."),
+            "uncall": _("Call %(call)d was taken back."),
+            "claim": _("Ticket %(card).5s claimed after call %(after)d."),
+        }
+        return lambda event, data: texts[event] % data

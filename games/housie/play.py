@@ -1,0 +1,92 @@
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.core.kinds import Json, Play
+from games.core.models import PrizeLine
+from games.core.standings import Standings
+from games.rules.housie import BALLS, Housie
+from games.rules.money import MAIN_PRIZE, SECOND_PRIZE
+from games.rules.scoring import Award
+from games.rules.tickets import column_of
+from sweepstake.text import listed
+
+from .models import Setup
+
+_NAMED = 6  # players, before the rest are counted
+
+
+class PrizeRow(NamedTuple):
+    prize: PrizeLine
+    amount: int
+    award: Award | None
+    winners: str
+    one_away: str
+
+
+def looks(calls: tuple[int, ...] = ()) -> dict[str, Json]:
+    return {
+        str(ball): {"ball": ball, "column": column_of(ball) + 1, "called": ball in calls}
+        for ball in range(1, BALLS + 1)
+    }
+
+
+class HousiePlay(Play):
+    columns = 9
+    state: Housie
+
+    def __init__(self, setup: Setup) -> None:
+        self.state = setup.state()
+        self._next_game = setup.next_game
+
+    def looks(self) -> Mapping[str, Json]:
+        return looks(self.state.calls)
+
+    def explain(self, award: Award) -> str:
+        if not award.at:
+            return ""
+        words = {"call": award.at, "ball": self.state.calls[award.at - 1]}
+        return _("Won on call %(call)d, which was number %(ball)d.") % words
+
+    def when(self, moment: int) -> str:
+        return _("on call %d") % moment
+
+    def news(self, standings: Standings) -> Json:
+        calls = self.state.calls
+        rows = [self._prize_row(key, standings) for key in self.state.prizes]
+        won = [row for row in rows if row.award]
+        latest = max((row.award.at for row in won if row.award), default=0)
+        return {
+            "calls": calls,
+            "ball": calls[-1] if calls else None,
+            "recent": calls[-2:-7:-1],
+            "numbers": self.looks().values(),
+            "prizes": rows,
+            "latest": [row for row in won if row.award and row.award.at == latest],
+            "just_won": bool(won) and latest == len(calls),
+            "winning_cards": sum(len(award.cards) for award in standings.awards),
+            "next_game": self._next_game,
+        }
+
+    def _prize_row(self, key: str, standings: Standings) -> PrizeRow:
+        award = next((each for each in standings.awards if each.prize == key), None)
+        prize = standings.game.prize(key)
+        amount = standings.pot * prize.share // 100
+        if standings.payouts:
+            amount = sum(each.amount for each in standings.payouts if each.prize == key)
+        close: set[int] = set()
+        chased = key != SECOND_PRIZE or MAIN_PRIZE in standings.winners
+        if chased and not (award or standings.decided):
+            close = {card.player for card in standings.cards if self.state.missing(card, key) == 1}
+        winners = award.players if award else []
+        return PrizeRow(
+            prize, amount, award, _some(standings, winners), _some(standings, sorted(close))
+        )
+
+
+def _some(standings: Standings, players: list[int]) -> str:
+    names = [standings.holders[number].name for number in players]
+    if len(names) > _NAMED:
+        names[_NAMED - 1 :] = [_("%d more") % (len(names) - _NAMED + 1)]
+    return listed(names)

@@ -1,0 +1,154 @@
+"""Who wins Housie. A mark's moment is its call's position, from 1."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple, Self
+from uuid import UUID
+
+from . import tickets
+from .deck import Dice, Face
+from .money import CHARITY, MAIN_PRIZE, SECOND_PRIZE
+from .scoring import Award, ScoredCard
+from .state import Foul, Json, State
+
+BALLS = 90
+EARLY_FIVE = "early-five"
+# Which of a ticket's fifteen numbers, counted along its rows, and how many of those are needed.
+PATTERNS: dict[str, tuple[Sequence[int], int]] = {
+    EARLY_FIVE: (range(15), 5),
+    "corners": ((0, 4, 10, 14), 4),
+    "top": (range(5), 5),
+    "middle": (range(5, 10), 5),
+    "bottom": (range(10, 15), 5),
+    MAIN_PRIZE: (range(15), 15),
+    SECOND_PRIZE: (range(15), 15),
+}
+
+
+class Claim(NamedTuple):
+    """It counts for every prize whose pattern the ticket had completed by then."""
+
+    card: UUID
+    after: int  # calls
+
+
+def ball_order(secret: bytes, sales_hash: str) -> list[int]:
+    """It rests on the log too, so not even the secret shows it while tickets are on sale."""
+    return Dice(secret, f"balls:{sales_hash}").shuffled(range(1, BALLS + 1))
+
+
+class Housie(State):
+    def __init__(
+        self, terms: Json, calls: Sequence[int] = (), claims: Sequence[Claim] = ()
+    ) -> None:
+        super().__init__(terms)
+        self.calls, self.claims = tuple(calls), tuple(claims)
+        self.marks = {str(ball): position for position, ball in enumerate(calls, start=1)}
+        self.started = bool(calls)
+        self.prizes = [prize for prize in PATTERNS if prize in self.shares.keys() - {CHARITY}]
+
+    @classmethod
+    def opening(cls, terms: Json, data: Json) -> Self:
+        return cls(terms)
+
+    def after(self, event: str, data: Json) -> Self:
+        calls, claims = list(self.calls), list(self.claims)
+        by_hand = self.terms["real_bag"]
+        if event == "call" and data["call"] == len(calls) + 1:
+            calls.append(data["ball"])
+        elif event == "correct" and by_hand and 1 <= data["call"] <= len(calls):
+            calls[data["call"] - 1] = data["ball"]
+        elif event == "uncall" and by_hand and data["call"] == len(calls) > 0:
+            calls.pop()
+            claims = [Claim(card, min(after, len(calls))) for card, after in claims]
+        elif event == "claim" and self.terms["by_claim"] and data["after"] == len(calls):
+            claims.append(Claim(UUID(data["card"]), data["after"]))
+        else:
+            raise Foul(f"this game allows no such {event} here")
+        if len(set(calls).intersection(range(1, BALLS + 1))) < len(calls):
+            raise Foul("a ball is called twice, or is not from 1 to 90")
+        return type(self)(self.terms, calls, claims)
+
+    @staticmethod
+    def deal(
+        terms: Json, secret: bytes, *, start: int, quantity: int, dealt: Collection[UUID]
+    ) -> dict[int, Face]:
+        size = tickets.STRIP if terms["strips"] else 1
+        batch: dict[int, Face] = {}
+        position, seen = start, set[UUID]()
+        while len(batch) < quantity * size:
+            dice = Dice(secret, f"card:{position}")
+            faces = list(
+                map(tickets.face, tickets.strip(dice) if size > 1 else [tickets.ticket(dice)])
+            )
+            if not any(face.id in dealt or face.id in seen for face in faces):
+                batch.update(enumerate(faces, start=position))
+                seen.update(face.id for face in faces)
+            position += size
+        return batch
+
+    def card_id(self, symbols: Sequence[str]) -> UUID:
+        return tickets.ticket_id(symbols)
+
+    @property
+    def finished(self) -> bool:
+        return len(self.calls) == BALLS
+
+    def written_marks(self) -> Json:
+        return dict(self.marks)
+
+    def check_draw(self, secret: bytes, sales_hash: str) -> None:
+        order = self.calls if self.terms["real_bag"] else ball_order(secret, sales_hash)
+        for position, (called, drawn) in enumerate(zip(self.calls, order, strict=False), start=1):
+            if called != drawn:
+                raise Foul(f"call {position} is {called}, but the secret gives {drawn}")
+
+    def missing(self, card: ScoredCard, prize: str) -> int:
+        cells, needed = PATTERNS[prize]
+        return max(needed - sum(card.symbols[cell] in self.marks for cell in cells), 0)
+
+    def completed_at(self, card: ScoredCard, prize: str) -> int | None:
+        cells, needed = PATTERNS[prize]
+        if len(card.symbols) - len(card.needs) < needed:
+            return None
+        called = sorted(filter(None, (self.marks.get(card.symbols[cell]) for cell in cells)))
+        return called[needed - 1] if len(called) >= needed else None
+
+    def awards(self, cards: Sequence[ScoredCard]) -> list[Award]:
+        main = self._award(MAIN_PRIZE, cards)
+        found = [main]
+        for prize in self.prizes:
+            if prize == SECOND_PRIZE and main and len(main.players) == 1:
+                others = [card for card in cards if card not in main.cards]
+                found.append(self._award(prize, others, later_than=main.at))
+            elif prize not in (MAIN_PRIZE, SECOND_PRIZE):
+                found.append(self._award(prize, cards))
+        return [award for award in found if award]
+
+    def _award(self, prize: str, cards: Sequence[ScoredCard], later_than: int = 0) -> Award | None:
+        complete = {card: at for card in cards if (at := self.completed_at(card, prize))}
+        if not self.terms["by_claim"]:
+            return _earliest(prize, complete.items())
+        # Ball 90 fills every ticket, so a claim for a full house made then shows nothing.
+        is_house = prize in (MAIN_PRIZE, SECOND_PRIZE)
+        by_id = {card.id: card for card in complete}
+        claimed = _earliest(
+            prize,
+            (
+                (card, after)
+                for uid, after in self.claims
+                if (card := by_id.get(uid)) and complete[card] <= after
+                if later_than < after < BALLS + (not is_house)
+            ),
+        )
+        return claimed or (
+            _earliest(prize, complete.items()) if is_house and self.finished else None
+        )
+
+
+def _earliest(prize: str, times: Iterable[tuple[ScoredCard, int]]) -> Award | None:
+    found = list(times)
+    first = min((at for _card, at in found), default=None)
+    winners = sorted(
+        {card for card, at in found if at == first}, key=lambda card: (card.player, card.id)
+    )
+    return Award(prize, tuple(winners), at=first) if winners else None

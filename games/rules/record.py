@@ -1,0 +1,245 @@
+"""Checking a game's public record, as docs/fairness.md specifies it."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from . import chain
+from .deck import SECRET_BYTES, DeckExhausted, digest, seal
+from .moments import timestamp
+from .scoring import ScoredCard, score
+from .state import Foul, Json, State
+
+FORMAT, VERSION = "sweepstake-record", 1
+MOST_BYTES = 50 * 1024 * 1024
+_MOST_IN_A_BATCH = 50
+# What a value of the wrong shape raises on its way through the rules.
+_DAMAGE = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
+_OUTCOME = {
+    "marks": "the eliminations or calls are not those that the log gives",
+    "pot": "the pot is not the price of the cards in play",
+    "cards": "the winning cards are not those that the rules give",
+    "payouts": "the payouts are not those that the rules give",
+}
+
+
+@dataclass(frozen=True)
+class Report:
+    entries: int
+    cards: int
+    settled: bool
+    last_hash: str
+
+
+def parse(data: bytes) -> Json:
+    if len(data) > MOST_BYTES:
+        raise Foul("The file is larger than 50 MB, which no record is.")
+    try:
+        record = json.loads(data, object_pairs_hook=_once_each)
+    except (RecursionError, ValueError) as error:
+        raise Foul(f"The file is not whole, valid JSON: {str(error)[:100]}.") from error
+    if not isinstance(record, dict) or record.get("format") != FORMAT:
+        raise Foul("The file is not a game's record.")
+    if record.get("version") != VERSION:
+        raise Foul(f"The record is not of version {VERSION}. A newer Sweepstake may read it.")
+    for part, kind in {"terms": dict, "log": list, "players": list}.items():
+        if not isinstance(record.get(part), kind):
+            raise Foul(f"The record is damaged: its {part} cannot be read.")
+    return record
+
+
+def verify(record: Json, kinds: Mapping[str, type[State]]) -> Report:
+    """Raises `Foul`, naming the first thing that is wrong."""
+    log = record["log"]
+    _check_chain(log)
+    kind = kinds.get(str(record["terms"].get("kind")))
+    if not kind:
+        raise Foul("The terms are of no kind of game that this version knows.")
+    # A game that went back to draft was dealt from the deck of its last opening.
+    first = max((n for n, entry in enumerate(log) if entry["event"] == "open"), default=None)
+    if first is None or any(entry["event"] in ("deal", "settle") for entry in log[:first]):
+        raise Foul("The log does not open the game before its first deal.")
+    replay = None
+    for entry in log[first:]:
+        where = f"Entry {entry['number']} ({entry['event']})"
+        try:
+            if replay:
+                replay.follow(entry)
+            else:
+                replay = _Replay(kind, record["terms"], entry["data"])
+        except Foul as foul:
+            raise Foul(f"{where}: {foul}.") from foul
+        except _DAMAGE as error:
+            raise Foul(f"{where} is damaged, or the terms are.") from error
+    assert replay
+    if list(_names(record)) != list(replay.hands):
+        raise Foul("The list of players is not that of the log's deals.")
+    return Report(len(log), len(replay.ids), replay.settled, log[-1]["hash"])
+
+
+def compare(record: Json, earlier: Json) -> list[tuple[int, str, str]]:
+    """That a verified record only extends a verified earlier one. Returns the changed names."""
+    if earlier["log"][0]["hash"] != record["log"][0]["hash"]:
+        raise Foul("The two copies do not start alike: another game, or a changed opening.")
+    for old, new in zip(earlier["log"], record["log"], strict=False):
+        if old["hash"] != new["hash"]:
+            raise Foul(
+                f"Entry {old['number']} ({old['event']}) of the earlier copy has been changed."
+            )
+    if len(record["log"]) < len(earlier["log"]):
+        gone = earlier["log"][len(record["log"])]
+        raise Foul(
+            f"Entry {gone['number']} ({gone['event']}) of the earlier copy has been dropped."
+        )
+    names = _names(record)
+    return [(n, name, names[n]) for n, name in _names(earlier).items() if name != names[n]]
+
+
+class _Replay:
+    def __init__(self, kind: type[State], terms: Json, opening: Json) -> None:
+        if digest(terms) != opening["terms"]:
+            raise Foul("the terms are not those that the game opened with")
+        self._terms, self._seal, self._deadline = terms, opening["seal"], opening["deadline"]
+        self._state = kind.opening(terms, opening)
+        self._void: set[int] = set()
+        self._closed = self._stopped = self._cancelled = self.settled = False
+        self._sales_hash = ""
+        self.hands: dict[int, Json] = {}
+        self.ids: set[UUID] = set()
+
+    def follow(self, entry: Json) -> None:
+        event, data = entry["event"], entry["data"]
+        if self._cancelled or (self.settled and event in ("deal", "void", "restore", "move")):
+            raise Foul("the game was already over")
+        if event == "deal":
+            self._deal(entry)
+        elif event in ("void", "restore", "move", "attach"):
+            self._change_purchase(event, data["player"])
+        elif event == "close":
+            self._closed, self._sales_hash = True, entry["hash"]
+        elif event == "deadline":
+            self._deadline = data["deadline"]
+        elif event in ("cancel", "withdraw"):
+            self._cancelled = event == "cancel"
+        elif event == "settle":
+            self._settle(data)
+        else:
+            self._state = self._state.after(event, data)
+            self._stopped = self._stopped or self._state.ends_sales(())
+
+    def _deal(self, entry: Json) -> None:
+        data = entry["data"]
+        # An order placed in time is dealt when it is paid, until play ends sales.
+        late = self._closed or (self._deadline and entry["at"] > self._deadline)
+        if self._stopped or (late and self._terms["selling"] != "prepaid"):
+            raise Foul("cards were dealt after sales had closed")
+        if data["player"] != len(self.hands) + 1:
+            raise Foul(
+                f"the owner is player {data['player']}, where the next is {len(self.hands) + 1}"
+            )
+        if not 1 <= data["quantity"] <= min(self._terms["batch_limit"], _MOST_IN_A_BATCH):
+            raise Foul("the batch is outside the limit")
+        for _position, uid, symbols in data["cards"]:
+            if str(self._state.card_id(symbols)) != uid or UUID(uid) in self.ids:
+                raise Foul(f"card {uid[:5]} does not match its ID, or was dealt before")
+            self.ids.add(UUID(uid))
+        self.hands[data["player"]] = data
+        self._sales_hash = entry["hash"]
+
+    def _change_purchase(self, event: str, player: int) -> None:
+        if player not in self.hands:
+            raise Foul(f"there is no player {player}")
+        if event == "move" and self._state.started:
+            raise Foul("a sale was moved after play had started")
+        if event == "void":
+            if any(player in award.players for award in self._state.awards(self._cards())):
+                raise Foul(f"player {player} was voided while holding a prize")
+            self._void.add(player)
+        elif event == "restore":
+            self._void.discard(player)
+
+    def _settle(self, data: Json) -> None:
+        secret = bytes.fromhex(data["secret"])
+        if len(secret) != SECRET_BYTES or seal(secret, self._terms) != self._seal:
+            raise Foul("the secret does not match the seal")
+        if not self.settled:
+            self._deal_again(secret)
+        self._state.check_draw(secret, self._sales_hash)
+        cards = self._cards()
+        awards = self._state.awards(cards)
+        sold = sum(deal["quantity"] for n, deal in self.hands.items() if n not in self._void)
+        for part, right in self._state.outcome(sold * self._terms["price"], awards).items():
+            if data[part] != right:
+                raise Foul(_OUTCOME[part] + _first_difference(data[part], right))
+        if not self._state.is_decided(cards, awards) or any(each.provisional for each in awards):
+            raise Foul("the game was settled before it was decided")
+        self.settled = True
+
+    def _deal_again(self, secret: bytes) -> None:
+        start, dealt = 0, set[UUID]()
+        for player, deal in self.hands.items():
+            try:
+                batch = self._state.deal(
+                    self._terms, secret, start=start, quantity=deal["quantity"], dealt=dealt
+                )
+            except DeckExhausted:
+                batch = {}
+            if deal["cards"] != [
+                [at, str(uid), list(symbols)] for at, (uid, symbols) in batch.items()
+            ]:
+                raise Foul(f"the cards of player {player} are not the next in the sealed deck")
+            start = max(batch) + 1
+            dealt.update(face.id for face in batch.values())
+
+    def _cards(self) -> list[ScoredCard]:
+        return [
+            score(UUID(uid), player, symbols, self._state.marks)
+            for player, deal in self.hands.items()
+            if player not in self._void
+            for _position, uid, symbols in deal["cards"]
+        ]
+
+
+def _check_chain(log: list[Json]) -> None:
+    previous = chain.START
+    for number, entry in enumerate(log, start=1):
+        try:
+            if entry["number"] != number:
+                raise Foul(f"Entry {number} is missing or out of order.")
+            at = datetime.fromisoformat(entry["at"])
+            if entry["at"] != timestamp(at) or not entry["event"].replace("-", "").isalpha():
+                raise ValueError
+            previous = chain.link(
+                previous, number=number, at=at, event=entry["event"], data=entry["data"]
+            )
+            if entry["hash"] != previous:
+                raise Foul(
+                    f"Entry {number} ({entry['event']}) has been changed: its hash is wrong."
+                )
+        except _DAMAGE as error:
+            raise Foul(f"Entry {number} is damaged.") from error
+
+
+def _names(record: Json) -> dict[int, str]:
+    try:
+        return {each["number"]: str(each["name"]) for each in record["players"]}
+    except _DAMAGE as error:
+        raise Foul("The list of players is damaged.") from error
+
+
+def _first_difference(written: object, right: object) -> str:
+    if not (isinstance(written, dict) and isinstance(right, dict)):
+        return ""
+    key = next(
+        key for key in sorted(written.keys() | right.keys()) if written.get(key) != right.get(key)
+    )
+    return f" ({key})"
+
+
+def _once_each(pairs: list[tuple[str, object]]) -> Json:
+    """Another program might read the first of two equal keys, where Python reads the last."""
+    if len(found := dict(pairs)) < len(pairs):
+        raise ValueError("an object has the same key twice")
+    return found

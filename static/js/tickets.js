@@ -1,0 +1,120 @@
+// Marking Housie tickets. No live update ever replaces them, so no tap is lost.
+(() => {
+  const tickets = [...document.querySelectorAll("[data-to-mark]")];
+  const words = document.getElementById("ticket-words")?.dataset;
+  const automatic = document.getElementById("automatic");
+  const inGame = Boolean(document.getElementById("live-caller"));
+  const numbers = (ticket) => [...ticket.querySelectorAll(".squares button")];
+  const isMarked = (button) => button.getAttribute("aria-pressed") === "true";
+  const called = () => document.querySelector("[data-calls]").dataset.calls.split(" ");
+  const cheered = new Map();
+  let sending = Promise.resolve();
+
+  function feats(ticket) {
+    const marks = numbers(ticket).map(isMarked);
+    const rows = [0, 5, 10].filter((start) => marks.slice(start, start + 5).every(Boolean));
+    return [
+      ...(marks.filter(Boolean).length >= 5 ? ["five"] : []),
+      ...rows.map((start) => `line ${start}`),
+      ...(rows.length === 3 ? ["house"] : []),
+    ];
+  }
+
+  function say(ticket, text) {
+    const says = ticket.querySelector(".says");
+    says.textContent = text;
+    clearTimeout(says.timer);
+    says.timer = setTimeout(() => (says.textContent = ""), 6000);
+  }
+
+  function setMark(ticket, button, marked) {
+    button.setAttribute("aria-pressed", marked);
+    const fresh = feats(ticket).filter((feat) => !cheered.get(ticket).has(feat));
+    if (!fresh.length) return;
+    fresh.forEach((feat) => cheered.get(ticket).add(feat));
+    say(ticket, words[fresh.at(-1).split(" ")[0]]);
+    ticket.classList.add("shake");
+    setTimeout(() => ticket.classList.remove("shake"), 700);
+    document.dispatchEvent(new Event("sweepstake:confetti"));
+  }
+
+  async function post(form, url, fields = {}) {
+    const body = new FormData(form);
+    Object.entries(fields).forEach(([name, value]) => body.set(name, value));
+    const headers = { Accept: "application/json" };
+    const reply = await fetch(url, { method: "POST", body, headers, keepalive: true });
+    return reply.json();
+  }
+
+  // Marks are saved in order, and wait out a bad connection.
+  async function saveMark(ticket, button, marked) {
+    for (let tries = 0; tries < 60; tries++) {
+      try {
+        const reply = await post(ticket, ticket.action, { [marked ? "mark" : "unmark"]: button.value });
+        if (!reply.ok) say(ticket, reply.text);
+        // It may have been called a moment before this page heard.
+        if (!reply.ok || !called().includes(button.value)) setMark(ticket, button, marked && reply.ok);
+        return;
+      } catch {
+        await new Promise((resume) => setTimeout(resume, 2000));
+      }
+    }
+    say(ticket, words.offline);
+  }
+
+  function tap(ticket, button) {
+    const marked = !isMarked(button);
+    if (!marked && automatic?.elements.on.checked) return;
+    if (!marked && !confirm(`${words.unmark} ${button.value}?`)) return;
+    if (!inGame || !marked || called().includes(button.value)) setMark(ticket, button, marked);
+    if (inGame) {
+      sending = sending.then(() => saveMark(ticket, button, marked));
+    } else {
+      const kept = numbers(ticket).filter(isMarked).map((each) => each.value);
+      localStorage.setItem("housie-ticket", [ticket.dataset.card, ...kept].join(" "));
+    }
+  }
+
+  function followCalls() {
+    // Dealt at the desk, voided or restored while this page was open.
+    const inPlay = Boolean(document.querySelector("#live-mine [data-in-play]"));
+    if (inPlay !== tickets.length > 0) location.reload();
+    const balls = called();
+    for (const ticket of tickets) {
+      for (const button of numbers(ticket)) {
+        const isCalled = balls.includes(button.value);
+        if (!isCalled && lastHeard.includes(button.value)) setMark(ticket, button, false); // corrected
+        if (isCalled && !isMarked(button) && automatic.elements.on.checked) setMark(ticket, button, true);
+      }
+    }
+    lastHeard = balls;
+  }
+
+  let lastHeard = inGame ? called() : [];
+  for (const ticket of tickets) {
+    const [id, ...kept] = inGame ? [] : (localStorage.getItem("housie-ticket") ?? "").split(" ");
+    for (const button of id === ticket.dataset.card ? numbers(ticket) : []) {
+      button.setAttribute("aria-pressed", kept.includes(button.value));
+    }
+    cheered.set(ticket, new Set(feats(ticket)));
+    ticket.addEventListener("click", (event) => {
+      const button = event.target.closest("button");
+      if (!button) return;
+      event.preventDefault();
+      if (!button.matches(".claim")) return tap(ticket, button);
+      post(ticket, button.formAction).then(
+        (reply) => say(ticket, reply.text),
+        () => say(ticket, words.offline),
+      );
+    });
+  }
+
+  automatic?.addEventListener("change", () => {
+    post(automatic, automatic.action).catch(() => say(tickets[0], words.offline));
+    followCalls();
+  });
+  if (inGame) document.addEventListener("htmx:afterSettle", followCalls);
+  document.querySelector("[data-confirm]")?.addEventListener("submit", (event) => {
+    if (!confirm(event.target.dataset.confirm)) event.preventDefault();
+  });
+})();
