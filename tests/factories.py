@@ -5,6 +5,7 @@ from django.contrib.auth.hashers import make_password
 
 from games.core import actions as core
 from games.core.models import Game
+from games.housie import actions as housie
 from games.knockout import actions as knockout
 from games.tournaments import actions as tournaments
 from games.tournaments import bundled
@@ -57,9 +58,24 @@ class DraftFactory(factory.django.DjangoModelFactory):
         return knockout.save_draft(by=None, **fields)
 
 
+def _opened(game):
+    core.open_game(game=game, by=None)
+    return game
+
+
 class GameFactory(DraftFactory):
     @classmethod
     def _create(cls, model_class, **fields):
-        game = super()._create(model_class, **fields)
-        core.open_game(game=game, by=None)
-        return game
+        return _opened(super()._create(model_class, **fields))
+
+
+class HousieFactory(factory.django.DjangoModelFactory):
+    class Meta:
+        model = Game
+
+    name = "Housie"
+    price = 100
+
+    @classmethod
+    def _create(cls, model_class, **fields):
+        return _opened(housie.save_draft(by=None, **fields))

@@ -11,9 +11,9 @@ import pytest
 from django.utils.html import strip_tags
 
 from games.core import actions as core
-from games.core.models import Game
+from games.core.models import Game, Prize
 from games.core.standings import Standings
-from games.rules.cards import board_id
+from games.housie import actions as housie
 from games.rules.deck import Face
 from games.rules.facts import Entrant, Facts, Fixture, Side, Slot, Stage
 from games.rules.progress import progress
@@ -94,14 +94,24 @@ def play_real(tournament, until):
 
 
 def hand(game, *cards, user=None):
-    """Sell these very cards, each a sequence of team codes, as if they were next in the deck."""
+    """Sell these very cards, each a sequence of symbols, as if they were next in the deck."""
     game.refresh_from_db()
-    names = {code: name for code, name, _group in game.terms["teams"]}
-    faces = [Face(board_id(names[code] for code in card), tuple(card)) for card in cards]
+    state = standings(game).state
+    faces = [Face(state.card_id(list(map(str, card))), tuple(map(str, card))) for card in cards]
     with mock.patch.object(
         game.rules, "deal", return_value=dict(enumerate(faces, game.next_position))
     ):
         return core.buy(game=game, user=user or UserFactory(), quantity=len(cards))
+
+
+def prizes(**shares):
+    return [Prize(key=key.replace("_", "-"), share=share) for key, share in shares.items()]
+
+
+def call(game, *balls, count=0, **options):
+    """Type these balls from a real bag, or draw so many."""
+    for ball in balls or [None] * count:
+        housie.call(game=game, after=game.housie.calls.count(), ball=ball, by=None, **options)
 
 
 def standings(game):

@@ -10,20 +10,25 @@ from django.urls import URLResolver, get_resolver
 
 from games.core import actions as core
 from games.core.models import Game
-from games.rules.cards import TeamDeck
-from games.rules.deck import Dice
 from games.tournaments import actions as tournaments
 from games.tournaments.plan import Label
 from sweepstake.accounts.models import Office
 
 from .conftest import client_of
-from .factories import DraftFactory, GameFactory, OrganiserFactory, TournamentFactory, UserFactory
-from .helpers import play_real
+from .factories import (
+    DraftFactory,
+    GameFactory,
+    HousieFactory,
+    OrganiserFactory,
+    TournamentFactory,
+    UserFactory,
+)
+from .helpers import call, play_real
 
 pytestmark = pytest.mark.django_db
 
 NASTY = "<script>\"x'</script>"
-SIGNED_IN_ONLY = ("/account/", "/buy/", "/receipt/")
+SIGNED_IN_ONLY = ("/account/", "/buy/", "/receipt/", "/money/")
 
 
 def routes(patterns=None, prefix="/"):
@@ -43,9 +48,15 @@ class Site:
         euro.save()
         tournaments.relabel(tournament=euro, team="MKD", label=Label(NASTY), by=self.organiser)
         make = DraftFactory if stage == "draft" else GameFactory
-        game = self.game = make(name=NASTY, tournament=euro)
+        if stage.startswith("housie"):
+            game = self.game = HousieFactory(name=NASTY, by_claim=True, pay_note=NASTY)
+        else:
+            game = self.game = make(name=NASTY, tournament=euro, pay_note=NASTY)
         if stage != "draft":
             core.buy(game=game, user=self.player, quantity=5)
+            core.sell(game=game, name=f"{NASTY} guest", quantity=1, paid=False, by=None)
+        if stage == "housie calling":
+            call(game, count=60)
         play_real(euro, {"playing": 36, "won": 51, "settled": 51}.get(stage, 0))
         if stage == "settled":
             core.settle(game=game, by=self.organiser)
@@ -59,6 +70,7 @@ class Site:
             "token": Office.get().invite_token,
             "code": "MKD",
             "page": "tournament",
+            "name": list(self.game.rules.screens)[-1],
         }
         for route in routes():
             owner = self.game
@@ -75,14 +87,18 @@ def everything_stored():
     return {model: list(model.objects.values()) for model in ours}
 
 
-@pytest.mark.parametrize("stage", ["draft", "selling", "playing", "won", "settled", "cancelled"])
+@pytest.mark.parametrize(
+    "stage",
+    ["draft", "selling", "playing", "won", "settled", "cancelled", "housie", "housie calling"],
+)
 def test_each_role_sees_what_it_should_and_names_stay_text(stage):
     site = Site(stage)
     game = Game.objects.get(pk=site.game.pk)
     hidden = []
     if stage not in ("draft", "settled"):
-        dice = Dice(bytes(game.secret), f"card:{game.next_position}")
-        hidden = [bytes(game.secret).hex(), str(TeamDeck.from_terms(game.terms).draw(dice).id)]
+        secret, start = bytes(game.secret), game.next_position
+        undealt = game.rules.deal(game.terms, secret, start=start, quantity=1, dealt=())
+        hidden = [secret.hex(), str(undealt[start].id)]
     browsers = {
         "stranger": Client(),
         "player": client_of(site.player),
@@ -95,9 +111,10 @@ def test_each_role_sees_what_it_should_and_names_stay_text(stage):
         for url in urls:
             page = browser.get(url, follow=True)
             body = page.content.decode(errors="replace")
+            is_html = "html" in page.get("Content-Type", "")
             landed = page.request["PATH_INFO"]
             assert page.status_code < 500, url
-            assert "<script>" not in body, url
+            assert not (is_html and "<script>" in body), url
             assert not any(secret in body for secret in hidden), url
             shown_as_text += "&lt;script&gt;" in body
             if url.startswith("/admin/") and role == "stranger":
@@ -105,14 +122,14 @@ def test_each_role_sees_what_it_should_and_names_stay_text(stage):
             elif url.startswith("/admin/") and role == "player":
                 assert page.status_code == 403, url
             elif role == "stranger" and any(part in url for part in SIGNED_IN_ONLY):
-                assert landed == "/sign-in/", url
+                assert landed == "/sign-in/" or page.status_code == 404, url
             if not landed.startswith(("/admin/", "/account/")):
                 assert "private.address" not in body, url
     assert shown_as_text > 30
     assert everything_stored() == before, "a GET changed something"
 
 
-@pytest.mark.parametrize("stage", ["draft", "selling", "won"])
+@pytest.mark.parametrize("stage", ["draft", "selling", "won", "housie"])
 def test_no_post_by_a_stranger_or_a_player_does_an_organisers_work(stage):
     site = Site(stage)
     urls = list(site.urls())
@@ -120,12 +137,12 @@ def test_no_post_by_a_stranger_or_a_player_does_an_organisers_work(stage):
         browser = client_of(user) if user else Client()
         before = everything_stored()
         for url in urls:
-            if not url.endswith(("sign-out/", "logout/")):
+            if not url.endswith(("sign-out/", "logout/", "/claim/")):
                 assert browser.post(url, {"paid": 1, "reason": "x"}).status_code < 500, url
         assert everything_stored() == before
 
 
-@pytest.mark.parametrize("stage", ["draft", "selling", "won", "settled"])
+@pytest.mark.parametrize("stage", ["draft", "selling", "won", "settled", "housie"])
 def test_no_empty_post_by_an_organiser_breaks_a_page_or_touches_a_card(stage):
     site = Site(stage)
     cards = list(site.game.cards.values())

@@ -44,7 +44,8 @@ def page(request: HttpRequest, game: Game, number: int | None = None) -> HttpRes
         "game": game,
         "title": game.name,
         "kind": game.kind,
-        "price": game.price and _("%(price)s a %(unit)s") % {"price": game.price_text, "unit": game.nouns.unit},
+        "price": game.price
+        and _("%(price)s a %(unit)s") % {"price": game.price_text, "unit": game.nouns.unit},
         "slips": slips,
         "index": sorted(slips, key=lambda slip: slip.owner.casefold()) if number is None else [],
     }

@@ -156,7 +156,8 @@ class Facts:
 
     @cached_property
     def line_up_is_named(self) -> bool:
-        return bool(self.line_up) and all(side.team for side in self.line_up.values())
+        seats = max(self.places * len(self.groups) + self.best_thirds, 1)
+        return len(self.line_up) >= seats and all(side.team for side in self.line_up.values())
 
     @property
     def started(self) -> bool:

@@ -29,6 +29,7 @@ def test_from_the_printed_link_to_a_dealt_hand_without_scripts(site, open_page):
     desk = open_page(re.search(r"/setup/\S+", site.output)[0])
     make_account(desk, "First Organiser", "Become the organiser")
     desk.get_by_role("link", name="Set up a game").click()
+    desk.get_by_role("link", name="Set up Knockout bingo").click()
     desk.get_by_label("Tournament", exact=True).select_option("bundled:euro-2020")
     desk.get_by_role("button", name="Preview").click()
     desk.get_by_role("button", name="Open the game").click()

@@ -171,7 +171,7 @@ def test_cancelling_lists_the_refunds(desk, phone, game):
         actions.buy(game=game, user=UserFactory(), quantity=quantity)
     desk.post(admin_url(game, "players"), {"paid": 1})
     page = text(desk.post(admin_url(game, "cancel"), follow=True))
-    assert page.count("Give them") == page.count("Give them £6") == 1
+    assert page.count("Hand over") == page.count("Hand over £6") == 1
     assert "has been cancelled" in text(buy(phone, game, 1))
 
 

@@ -61,6 +61,7 @@ def test_the_demo_plays_euro_2020_to_its_end(client, settings):
     games = {game.slug: game for game in Game.objects.all()}
     assert games["world-cup-2022"].status == "settled"
     assert games["world-cup-2026"].on_sale
+    assert games["housie"].cards.exists()
     assert games["euro-2020"].players.count() == 40
     replies = [
         text(client.post("/demo/euro-2020/next/", HTTP_HX_REQUEST="true")) for _ in range(24)

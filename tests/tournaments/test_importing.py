@@ -56,7 +56,8 @@ def table(rows, delimiter=","):
 
 def workbook(rows):
     book = Workbook()
-    book.active.append(["Notes only"])
+    book.active.append(["Name", "Paid"])
+    book.active.append(["A Colleague", "yes"])
     sheet = book.create_sheet("Fixtures")
     for row in rows:
         sheet.append(row)
@@ -118,6 +119,27 @@ SAVED_AS = {
             for r in ROWS[1:]
         ]
     ),
+    "other headings": CLEAN.replace("Date", "UK time").replace("Result", "Final result"),
+    "a score under no heading": CLEAN.replace("Result", "v"),
+    "matchdays to the end": CLEAN.replace("Semi-finals", "Matchday 4").replace(
+        "Final", "Matchday 5"
+    ),
+    "a stage in the Group column": CLEAN.replace(",,2030", ",Knockout stage,2030"),
+    "merged cells": table(
+        [[*ROWS[0][:3], "Date", "Time", "Home", "Away", "Score", ""]]
+        + [
+            [
+                r[0],
+                r[1] if r[0] != "8" else "",
+                r[2],
+                r[3][:10] * (r[0] not in "2468"),
+                r[3][11:],
+                *r[4:6],
+                *r[6].split("-"),
+            ]
+            for r in ROWS[1:]
+        ]
+    ),
     "JSON": json.dumps([dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]]),
 }
 
@@ -171,12 +193,17 @@ def test_openfootballs_older_score_keys():
         ("Winner of match 74", "W74"),
         ("L101", "L101"),
         ("Loser SF2", "L62"),
+        ("Winner Round of 16 2", "W50"),
+        ("Winner R16-1", "W49"),
+        ("3A/3B/3C", "3A/B/C"),
         ("To be announced", ""),
         ("TBD", ""),
     ],
 )
 def test_slots(written, slot):
-    assert slots.parse(written, "ABCDFL", {"Semi-finals": [61, 62]}) == Slot.parse(slot)
+    assert slots.parse(
+        written, "ABCDFL", {"Semi-finals": [61, 62], "Round of 16": [49, 50]}
+    ) == Slot.parse(slot)
 
 
 @pytest.mark.parametrize(
@@ -315,6 +342,41 @@ def test_a_file_with_no_knockouts_says_that_it_guessed_and_takes_them_later():
     first = reading(table(ROWS[:7]))
     assert "is a guess" in first.notes[-1]
     assert reading(CLEAN, stored=first.plan).plan == reading(CLEAN).plan
+
+
+def test_a_partly_listed_first_round_crosses_nobody_off_and_a_later_copy_completes_it():
+    semis = CLEAN.replace("1A,2B,", "Chile,Ghana,").replace("1B,2A,", "Japan,Wales,")
+    first = reading("\n".join(semis.splitlines()[:8]))
+    assert set(progress(first.plan.facts).exits) == {"CUR", "USA"}
+    assert progress(reading(semis, stored=first.plan).plan.facts).pairings[8].teams == (
+        "JAP",
+        "WAL",
+    )
+
+
+def test_a_newer_copy_may_have_home_and_away_the_other_way_round():
+    played = CLEAN.replace("1A,2B,", "Ghana,Chile,0-1").replace("1B,2A,", "Japan,Wales,2-0")
+    unplayed = table([ROWS[0], *([*row[:6], ""] for row in ROWS[1:])])
+    plan = reading(played.replace("W7,W8,", "Japan,Chile,3-0"), stored=reading(unplayed).plan).plan
+    assert list(progress(plan.facts).exits)[2:] == ["GHA", "WAL", "CHI"]
+    assert str(plan.facts.by_number[7].home.slot) == "2B"
+
+
+def test_slots_follow_the_rows_own_labels_and_not_their_order():
+    rows = """Round,Date,Home,Away,Result
+        SF2,2030-05-01,Cy,Di,1-0
+        SF1,2030-05-02,Ann,Bo,1-0
+        Final,2030-05-09,Winner SF1,Winner SF2,1-0"""
+    assert list(progress(reading(rows).plan.facts).exits) == ["DI", "BO", "CY"]
+
+
+def test_a_blank_time_erases_no_kickoff():
+    stored = reading(CLEAN.replace(" 20:00", " 23:30"), Options(ZoneInfo("America/Denver"))).plan
+    assert reading(dated("%F"), stored=stored).plan == stored
+
+
+def test_cet_in_summer_means_the_time_on_the_clocks():
+    assert reading(dated("%F %R", "Time (CET)")).plan.facts.fixtures[0].kickoff.hour == 15
 
 
 def test_the_template_imports():

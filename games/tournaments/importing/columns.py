@@ -25,10 +25,9 @@ _NAMES = {
     "date": "date day matchdate datetime dateandtime kickoffdate startdate localdate when",
     "time": "time kickoff kickofftime ko kotime start starttime localtime matchtime",
     "zone": "timezone zone tz utcoffset",
-    "result": "result score finalscore fulltime ft fulltimescore",
+    "result": "result results res score scores goals fulltime ft",
     "extra_time": "extratime et aet afterextratime",
     "penalties": "penalties pens penaltyshootout shootout pso",
-    "winner": "winner",
     "home_score": "score1 goals1 scorea fthg",
     "away_score": "score2 goals2 scoreb ftag",
     "home_extra_time": "score1et",
@@ -48,7 +47,12 @@ _COLUMNS = {name: column for column, names in _NAMES.items() for name in names.s
     for part, shapes in _PARTS.items()
     for shape in shapes
 }
-_ZONE_IN_HEADING = re.compile(r"(?:utc|gmt)(?:\s*[+-]\s*[0-9:]+)?|\b(?:ces?t|bst|e[sd]?t)\b", re.I)
+_ZONE_IN_HEADING = re.compile(r"(?:utc|gmt)(?:\s*[+-]\s*[0-9:]+)?|\b(?:ces?t|bst|uk|[ep][sd]?t)\b")
+_NEARLY = {
+    "result": r"(final|match|ft|fulltime|90min)(result|score)s?",
+    "time": r"\w*time|(kickoff|ko)\w*",
+}
+PAIRED = {"result": "_score", "extra_time": "_extra_time", "penalties": "_penalties", "team": ""}
 
 
 def clean(value: Any) -> Any:
@@ -72,7 +76,9 @@ def column(heading: Any) -> tuple[str, str]:
         return plain, ""
     zone = _ZONE_IN_HEADING.search(text)
     bare = re.sub(r"\(.*\)|\[.*\]", "", _ZONE_IN_HEADING.sub("", text))
-    found = _COLUMNS.get(re.sub(r"[^a-z0-9]", "", bare), "")
+    bare = re.sub(r"[^a-z0-9]", "", bare)
+    nearly = (name for name, shape in _NEARLY.items() if re.fullmatch(shape, bare))
+    found = _COLUMNS.get(bare) or ("" if re.search("half|ht|end", bare) else next(nearly, ""))
     if zone and found not in ("date", "time"):
         return "", ""
     return found, zone[0] if zone else ""
@@ -83,10 +89,13 @@ def header(cells: Sequence[Any]) -> tuple[dict[int, str], str]:
     read = [column(cell) for cell in cells]
     names = [name for name, _zone in read]
     # "Home, Score, Score, Away" and "Team, Team" tell their sides apart by order alone.
-    for twice, part in (("result", "_score"), ("team", "")):
+    for twice, part in PAIRED.items():
         if names.count(twice) == 2 and f"home{part}" not in names:
             names[names.index(twice)] = f"home{part}"
             names[names.index(twice)] = f"away{part}"
+    for at, (before, cell) in enumerate(zip(names, cells[1:], strict=False), start=1):
+        if before in PAIRED and clean(cell) == "":  # one heading may be merged over two columns
+            names[at] = f"beside_{before}"
     if names.count("date") > 1:  # "Day" beside "Date" is the weekday
         names = [
             "" if str(clean(c)).casefold() == "day" else n

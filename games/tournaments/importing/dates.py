@@ -17,15 +17,12 @@ from .slots import is_unknown
 _NOON = time(12)
 _EXCEL_EPOCH = datetime.combine(date(1899, 12, 30), time())
 _LANGUAGES = ("nl", "pt", "it", "es", "fr", "de", "en")
+# People write CET or EST all year round, so each stands for a place and not for an offset.
 _ABBREVIATIONS = {
-    "bst": 1,
-    "cet": 1,
-    "cest": 2,
-    "msk": 3,
-    "edt": -4,
-    "est": -5,
-    "pdt": -7,
-    "pst": -8,
+    **dict.fromkeys(["uk", "bst"], "Europe/London"),
+    **dict.fromkeys(["cet", "cest"], "Europe/Berlin"),
+    **dict.fromkeys(["et", "est", "edt"], "America/New_York"),
+    **dict.fromkeys(["pt", "pst", "pdt"], "America/Los_Angeles"),
 }
 _DAY_AND_MONTH = re.compile(
     r"(?<![0-9:./-])([0-9]{1,2})([./-]) ?([0-9]{1,2})\2 ?([0-9]{4}|[0-9]{2})\b"
@@ -108,9 +105,7 @@ class Calendar:
     def _named_zone(self, text: str, local: datetime) -> tzinfo | None:
         if not text or text == str(self._zone.tzname(local)).casefold():
             return self._zone if text else None
-        if text in _zones():
-            return ZoneInfo(_zones()[text]) if "/" in text or text == "utc" else _fixed(text)
-        return _fixed(text)
+        return ZoneInfo(_zones()[text]) if "/" in text and text in _zones() else _fixed(text)
 
 
 def _order(cells: Sequence[tuple[str, Any]], problems: Problems) -> bool:
@@ -167,7 +162,7 @@ def _clock(text: str) -> tuple[time | None, str]:
 
 def _fixed(text: str) -> tzinfo:
     if text in _ABBREVIATIONS:
-        return timezone(timedelta(hours=_ABBREVIATIONS[text]))
+        return ZoneInfo(_ABBREVIATIONS[text])
     offset = r"(?:z|utc|gmt)? ?(?:([+−–-]) ?(0?[0-9]|1[0-4])(?::?([0-5][0-9]))?)?"
     if not (found := re.fullmatch(offset, text)):
         raise Unreadable(_("%s is not a time zone. Write it like UTC+2.") % quoted(text))

@@ -4,9 +4,10 @@ import codecs
 import csv
 import io
 import json
+import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
@@ -16,7 +17,7 @@ from django.utils.translation import gettext as _
 
 from games.rules.facts import MOST_MATCHES
 
-from .columns import clean, header
+from .columns import PAIRED, clean, header
 from .problems import BadFile
 
 MOST_BYTES = 5 * 1024 * 1024
@@ -165,6 +166,8 @@ def _workbook(data: bytes) -> Source:
             found = True
     if not found:
         raise _no_header()
+    if source.matches and not source.settings:
+        source.teams.clear()  # beside fixtures, other sheets hold standings or the office's draw
     return source
 
 
@@ -200,10 +203,14 @@ def _table(rows: Iterable[Sequence[Any]], source: Source, sheet: str = "") -> bo
         positions, zone = header(headings[:_MOST_COLUMNS])
         names = set(positions.values())
         sides = len(names & {"home", "away"})
-        if sides == 2 or (not sides and "match" in names and names & {"date", "time"}):
+        who = sides == 2 or (not sides and "match" in names)
+        if who and names & {"date", "time", "result", "home_score"}:
             records = source.matches
             break
-        if "team" in names and names <= {"team", "group", "code", "flag", "put_out"}:
+        if (
+            names - {"beside_team"} <= {"team", "group", "code", "flag", "put_out"}
+            and "team" in names
+        ):
             records = source.teams
             break
     else:
@@ -222,11 +229,37 @@ def _table(rows: Iterable[Sequence[Any]], source: Source, sheet: str = "") -> bo
         if records is source.matches and _is_aside(filled):
             section = str(filled[0])
             continue
+        if records is source.matches:
+            _unmerge(values, records[-1] if records else None)
+            if not names & {"result", "home_score"}:
+                values["result"] = _stray_score(cells, positions)
         where = _("Row %d") % number
         extra = {"section": section, "zone": values.get("zone") or zone}
         records.append(Record(f"{sheet}, {where.lower()}" if several else where, values | extra))
         _check_count(records)
     return True
+
+
+def _unmerge(values: dict[str, Any], above: Record | None) -> None:
+    """A merged cell has its value in its first row or column alone."""
+    for name, part in PAIRED.items():
+        if str(values.get(name)).isdecimal() and str(values.get(f"beside_{name}")).isdecimal():
+            values[f"home{part}"], values[f"away{part}"] = (
+                values.pop(name),
+                values[f"beside_{name}"],
+            )
+    if above and values.get("date") == "" and values.get("time"):
+        values["date"] = above.get("date")
+    if above and values.get("round") == "" and not (values.get("group") or above.get("group")):
+        values["round"] = above.get("round")
+
+
+def _stray_score(cells: list[Any], known: Container[int]) -> str:
+    """A score under a heading that means nothing to us, such as the "v" between two teams."""
+    others = [str(cell) for at, cell in enumerate(cells) if at not in known]
+    return next(
+        (cell for cell in others if re.match(r"[0-9]{1,2} ?[–-] ?[0-9]{1,2}( |$)", cell)), ""
+    )
 
 
 def _is_aside(filled: list[Any]) -> bool:

@@ -16,7 +16,7 @@ from ..overview import dash, overruling_text
 from ..plan import Plan
 from .linking import link
 from .problems import Problems
-from .rounds import by_round
+from .rounds import by_round, usual_size
 from .rows import Row
 
 
@@ -119,17 +119,19 @@ def _check_groups(facts: Facts, rows: list[Row], names: dict[str, str], problems
 def _check_rounds(
     rows: list[Row], rounds: list[list[Row]], names: dict[str, str], problems: Problems
 ) -> None:
+    pairs = Counter(frozenset(row.teams) for matches in rounds for row in matches)
     for matches in rounds:
         seen: set[str] = set()
         for row in matches:
-            if twice := seen.intersection(row.teams):
+            again = all(row.teams) and pairs[frozenset(row.teams)] > 1
+            if twice := set(filter(None, row.teams)) if again else seen.intersection(row.teams):
                 text = _(
                     "%(team)s plays twice in one knockout round. Group matches need a Group "
                     "column; replays and two-legged ties cannot be followed."
                 )
                 problems.add(text % {"team": names[min(twice)]}, row.where)
             seen.update(filter(None, row.teams))
-    for earlier, later in pairwise(rounds):
+    for earlier, later in pairwise(rounds if _has_final(rounds) else rounds[:-1]):
         if len(earlier) > 2 * len(later):
             words = {"round": later[0].round, "winners": len(earlier)}
             problems.add(
@@ -142,9 +144,9 @@ def _check_rounds(
 
 def _who_goes_through(facts: Facts, rounds: list[list[Row]], problems: Problems) -> tuple[int, int]:
     """How many from each group, and how many of the best in the next place."""
-    byes = sum(2 * len(later) - len(earlier) for earlier, later in pairwise(rounds))
+    byes = sum(max(2 * len(later) - len(earlier), 0) for earlier, later in pairwise(rounds))
     groups = len(facts.groups)
-    if rounds and len(rounds[-1]) > 1:
+    if rounds and not _has_final(rounds):
         problems.notes.append(
             _("The file stops before the final. Import a newer copy when it has the rest.")
         )
@@ -156,20 +158,23 @@ def _who_goes_through(facts: Facts, rounds: list[list[Row]], problems: Problems)
         elif byes:
             problems.notes.append(_("Teams that join after the first round: %d.") % byes)
         return facts.places, 0
-    if not rounds:
-        problems.notes.append(
-            _(
-                "The file has no knockout matches, so how many go through is a guess. Import a "
-                "newer copy with them before the groups end."
+    entering = 2 * len(rounds[0]) + byes if rounds else 0
+    if len(rounds) < 2 and not _has_final(rounds):
+        # The round may be only partly listed. Too many places crosses nobody off wrongly.
+        usual = 1 << (2 * groups - 1).bit_length()
+        stated = 2 * usual_size(rounds[0][0].round) if rounds else 0
+        if entering < max(usual, stated):
+            text = _(
+                "The file does not have the whole first knockout round, so how many go through is "
+                "a guess. Import a newer copy when it does."
             )
-        )
-        return divmod(1 << (2 * groups - 1).bit_length(), groups)
-
-    entering = 2 * len(rounds[0]) + byes
+            problems.notes.append(text)
+            return divmod(max(usual, stated), groups)
     said = sum(
         bool(s.slot.place or s.slot.bye) for each in rounds[1:] for r in each for s in r.sides
     )
-    whole = len(rounds[-1]).bit_count() == 1 and (byes == said or entering % groups == 0)
+    whole = byes == said or entering % groups == 0
+    whole = whole and (byes or entering.bit_count() == 1)
     if not whole or not groups <= entering <= len(facts.entrants):
         sizes = ", ".join(f"{each[0].round}: {len(each)}" for each in rounds)
         problems.add(
@@ -177,6 +182,10 @@ def _who_goes_through(facts: Facts, rounds: list[list[Row]], problems: Problems)
         )
         problems.stop()
     return divmod(entering, groups)
+
+
+def _has_final(rounds: list[list[Row]]) -> bool:
+    return bool(rounds) and len(rounds[-1]) == 1 and usual_size(rounds[-1][0].round) <= 1
 
 
 def _check_slots(facts: Facts, rows: list[Row], problems: Problems) -> None:

@@ -4,6 +4,7 @@ With that, a corrected result flows through the bracket, and the tournament can 
 """
 
 from dataclasses import replace
+from itertools import permutations
 
 from django.utils.translation import gettext as _
 
@@ -17,7 +18,7 @@ def link(facts: Facts, names: dict[str, str]) -> tuple[Facts, list[tuple[int, st
     """The linked facts, less each match that contradicts earlier ones, with its number and why."""
     contradictions = []
     facts = _mark_byes(facts)
-    facts = _link_line_up(facts)
+    facts = _link_line_up(_turn_slots_round(facts))
     for name in dict.fromkeys(fixture.round for fixture in facts.knockouts):
         now = progress(facts)
         linked = {f.number: _link_match(f, now) for f in facts.knockouts if f.round == name}
@@ -65,6 +66,21 @@ def _mark_byes(facts: Facts) -> Facts:
     return facts
 
 
+def _turn_slots_round(facts: Facts) -> Facts:
+    """Two copies of one match may differ on who is at home."""
+    group_of = dict(facts.entrants)
+    for fixture in facts.knockouts:
+        home, away = fixture.home, fixture.away
+        if any(
+            side.team and group_of[side.team] in set(other.slot.groups) - set(side.slot.groups)
+            for side, other in ((home, away), (away, home))
+            if side.slot.place
+        ):
+            home, away = Side(home.team, away.slot), Side(away.team, home.slot)
+            facts = facts.with_fixture(replace(fixture, home=home, away=away))
+    return facts
+
+
 def _link_line_up(facts: Facts) -> Facts:
     stage, line_up = progress(facts).groups, facts.line_up
     seat_of = {
@@ -96,17 +112,20 @@ def _link_line_up(facts: Facts) -> Facts:
 def _link_match(fixture: Fixture, now: Progress) -> Fixture:
     facts = now.facts
     earlier = [each for each in facts.knockouts if each.kickoff < fixture.kickoff]
-    for seat, side in fixture.sides.items():
+    for seat, other in permutations(fixture.sides):
         if seat in facts.line_up:
             continue
+        side = fixture.sides[seat]
         slot = side.slot
         played = [each for each in earlier if side.team in (now.pairings[each.number].teams or ())]
-        if played and not str(slot):
-            last = played[-1]
+        if played and played[-1].number != (slot.winner_of or slot.loser_of):
+            last = played[-1]  # whatever the slot said: the real world wins
             plays_on = fixture.stage == Stage.KNOCKOUT or (
                 last.stage != Stage.KNOCKOUT and now.pairings[last.number].winner == side.team
             )
             slot = Slot(winner_of=last.number) if plays_on else Slot(loser_of=last.number)
+            if fixture.sides[other].slot == slot:
+                fixture = fixture.with_side(other.end, Side(fixture.sides[other].team, side.slot))
         # A name is kept only while the slot cannot say it.
         team = None if side.team == now.comes_from(slot) else side.team
         fixture = fixture.with_side(seat.end, Side(team, slot))

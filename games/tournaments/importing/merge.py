@@ -18,6 +18,7 @@ from . import slots, teams
 from .problems import BadFile, Problems
 from .rows import Row
 
+_SAME_DAY = timedelta(hours=24)  # from noon, in whichever zone the match is played
 _SAME_TOURNAMENT_WITHIN = timedelta(days=500)
 
 
@@ -38,6 +39,8 @@ class Update:
 
         numbers = self._pair_up(incoming, problems)
         merged = dict(self._old)
+        # A file with more of the knockouts is surer of what their rounds are.
+        self._names_rounds = sum(not row.group for row in incoming) > len(stored.facts.knockouts)
         for row in incoming:
             row = _renumbered(row, numbers)
             old = self._old.get(row.number)
@@ -104,9 +107,9 @@ class Update:
                 other = old.teams[1 - end]
                 rival = flags.identity(self._shown.name(other)) if other else ""
                 for kickoff, its_end, its_rival in seats if code in fit else ():
-                    fit[code or ""] += (kickoff == old.kickoff) * (
-                        1 + (end == its_end) + (rival == its_rival)
-                    )
+                    if kickoff and old.kickoff and abs(kickoff - old.kickoff) < _SAME_DAY:
+                        alike = (kickoff == old.kickoff, end == its_end, rival == its_rival)
+                        fit[code or ""] += 1 + sum(alike)
         best = [code for code in fit if fit[code] and fit[code] == max(fit.values())]
         return best[0] if len(best) == 1 else None
 
@@ -172,12 +175,14 @@ class Update:
         differs = new.result and not _agree(old.result, new.result)
 
         row = replace(old, where=new.where)
+        if self._names_rounds:
+            row = replace(row, round=new.round, stage=new.stage)
         if old.result and not new.result:  # an older copy, which knows less about this match
             return row
         if (
             new.kickoff
             and old.kickoff
-            and (new.timed or abs(new.kickoff - old.kickoff) > timedelta(hours=12))
+            and (new.timed or abs(new.kickoff - old.kickoff) > _SAME_DAY)
         ):
             row = replace(row, kickoff=new.kickoff)
         if by_hand and (others or differs):

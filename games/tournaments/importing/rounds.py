@@ -17,7 +17,8 @@ _SPELLINGS = (
     (r"(quarter[ -]?finals?|quarters|qf|1/4[ -]?finals?)( ?[0-9])?", _BY_SIZE[4]),
     (r"(semi[ -]?finals?|semis|sf|1/2[ -]?finals?)( ?[0-9])?", _BY_SIZE[2]),
     (r"(the |grand )?finals?", FINAL),
-    (r"(?:round of|last|ro?) ?(16|32|64|128|256)( ?\(?[0-9]+\)?)??", r"Round of \1"),
+    (r"(?:round of|last|ro?) ?(16|32|64|128|256)([ -]\(?[0-9]+\)?)?", r"Round of \1"),
+    (r"(ef|eighth[ -]?finals?|1/8[ -]?finals?)( ?[0-9])?", "Round of 16"),
 )
 _FOR_PLACINGS = re.compile(r"(th|rd)\b.*\bplace|placement|placing|classification", re.IGNORECASE)
 _OF_GROUPS = re.compile(r"\b(group|pool|league|match ?day|match ?week)s?\b", re.IGNORECASE)
@@ -30,6 +31,19 @@ def standard_name(label: str) -> str:
         if found := re.fullmatch(pattern, label.rstrip("."), re.IGNORECASE):
             return found.expand(name)
     return ""
+
+
+def heat(label: str) -> int:
+    """Which match of its round a label such as “QF2” names, or 0."""
+    found = re.fullmatch(r"(.*\D)([0-9]{1,2})\)?", label)
+    return int(found[2]) if found and standard_name(found[1].strip(" -(")) else 0
+
+
+def usual_size(name: str) -> int:
+    """How many matches a round of this name has, or 0."""
+    by_name = {each: size for size, each in _BY_SIZE.items()}
+    found = re.fullmatch(r"Round of ([0-9]+)", name)
+    return int(found[1]) // 2 if found else by_name.get(name, 0)
 
 
 def is_of_groups(label: str) -> bool:
@@ -45,6 +59,10 @@ def arrange(rows: list["Row"]) -> list["Row"]:
         rounds[-1:] = [rounds[-1][:1], rounds[-1][1:]]  # of two "finals", the earlier is for third
     if not placings and [len(each) for each in rounds[-3:]] == [2, 1, 1] and not _leads_on(rounds):
         placings = [replace(rounds.pop(-2)[0], round="")]
+    elif (
+        not placings and [len(each) for each in rounds[-2:]] == [2, 1] and _both_lost(*rounds[-2:])
+    ):
+        placings = [replace(rounds.pop()[0], round="")]  # the final is not listed yet
 
     arranged = [
         replace(row, stage=Stage.THIRD_PLACE, round=_placing_name(row.round)) for row in placings
@@ -82,12 +100,27 @@ def _rounds(rows: list["Row"], *, has_third: bool) -> list[list["Row"]]:
     refers_back = any(re.fullmatch(r"w(inner.*)? ?[0-9]+", n or "", re.IGNORECASE) for n in names)
     if len(set(names)) == len(names) and not refers_back:
         return [rows]  # nobody plays twice, so it is one round
+    if all(row.result for row in rows[: len(rows) // 2]) and not refers_back:
+        played: list[list[Row]] = [[]]
+        for row in rows:  # a round ends where a team comes up again
+            if any(set(row.teams) & set(other.teams) for other in played[-1]):
+                played.append([])
+            played[-1].append(row)
+        if all(len(before) == 2 * len(after) for before, after in pairwise(played)):
+            return played
     # Count back from the final. A bracket has one match fewer than a power of two.
     sizes = [1, 1] if not has_third and len(rows).bit_count() == 1 else [1]
     while sum(sizes) < len(rows):
         sizes.append(2 * sizes[-1])
     ends = [len(rows) - sum(sizes[:count]) for count in range(len(sizes) + 1)]
     return [rows[max(start, 0) : end] for end, start in pairwise(ends)][::-1]
+
+
+def _both_lost(before: list["Row"], last: list["Row"]) -> bool:
+    decided = [
+        (row, row.result) for row in before if row.result and not row.result.flaw(knockout=True)
+    ]
+    return {row.teams[result.home_won] for row, result in decided} == set(last[0].teams)
 
 
 def _leads_on(rounds: list[list["Row"]]) -> bool:

@@ -17,6 +17,7 @@ from . import rounds, scores
 from .dates import Calendar
 from .files import Record
 from .problems import Problems, Unreadable, quoted
+from .slots import is_unknown
 
 LONGEST_NAME = 60
 
@@ -34,6 +35,7 @@ class Row:
     round: str = ""
     stage: Stage = Stage.KNOCKOUT
     result: Result | None = None
+    heat: int = field(default=0, compare=False)  # the 2 of "QF2"
     slot_texts: tuple[str, str] = field(default=("", ""), compare=False)
 
     @property
@@ -128,8 +130,9 @@ def _who(record: Record) -> Row:
         Side(away),
         number=int(digits[1]) if digits else 0,
         group=group,
-        round=label,
+        round=label or rounds.standard_name(number),
         stage=Stage.GROUP if group else Stage.KNOCKOUT,
+        heat=rounds.heat(label) or rounds.heat(number),
         slot_texts=(str(record.get("home_slot")), str(record.get("away_slot"))),
     )
 
@@ -141,14 +144,7 @@ def _group_and_round(record: Record) -> tuple[str, str]:
         labels.pop()
     if rounds.standard_name(group):
         group, labels = "", [group]
-    if not group.strip("-–—") or group.casefold() in (
-        "n/a",
-        "na",
-        "null",
-        "none",
-        "ko",
-        "knockout",
-    ):
+    if is_unknown(group) or re.match(r"ko\b|knock|final|play-?off", group, re.IGNORECASE):
         one_group = r"(group|pool) \w{1,2}\b"
         group = next(
             (m[0] for each in labels if (m := re.match(one_group, each, re.IGNORECASE))), ""

@@ -75,7 +75,7 @@ def _sentence(text: str) -> tuple[Score, bool, Score | None]:
     bare, marked = re.subn(_SHOOT_OUT, " ", bare)
     bare = " ".join(re.sub(r"[(),;\[\]]", " ", bare).split())
     found = re.fullmatch(rf"{_PAIR}(?: {_PAIR})?", bare)
-    if not found or (marked and not found[3]):
+    if not found or (marked and not found[3] and found[1] != found[2]):
         if _MANGLED.fullmatch(text):
             raise _turned_into_a_date(text)
         raise Unreadable(_("%s is not a score like 2-1 or 1-1 (4-3 pens).") % quoted(text))

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from games.rules.facts import Slot
 
 from .problems import Unreadable, quoted
+from .rounds import heat, standard_name
 
 _UNKNOWN = re.compile(
     r"tb[acd]|t\.b\.[acd]\.?|to be (announced|confirmed|decided|determined)|n\.? ?n\.?|#?n/?a|nan"
@@ -21,7 +22,6 @@ _PLACES = {
     4: r"fourth|4th|4",
 }
 _FILLER = r"\b(the|of|in|from|best|ranked|placed?|teams?)\b"
-_ROUNDS = {"qf": "quarter", "quarter": "quarter", "sf": "semi", "semi": "semi"}
 
 
 def is_unknown(text: str) -> bool:
@@ -47,18 +47,22 @@ def parse(text: str, groups: Collection[str], rounds: Mapping[str, Sequence[int]
 
 
 def _of_match(text: str, rounds: Mapping[str, Sequence[int]]) -> Slot | None:
-    who = r"(?P<who>w|winners?|l|losers?|ru|runners?[ -]?up)"
-    what = r"(?:match|game|m|(?P<round>qf|sf|quarter|semi)(?:[ -]?finals?)?)?[ -]?(?P<n>[0-9]{1,4})"
-    found = re.fullmatch(rf"{who}[ -]?{what}", text) or re.fullmatch(rf"{what} {who}", text)
-    if not found or not int(found["n"]):
+    who = r"(?P<who>winners?|w|losers?|l|runners?[ -]?up|ru)"
+    found = re.fullmatch(rf"{who}[ -]?(?P<what>.+)", text) or re.fullmatch(
+        rf"(?P<what>.+) {who}", text
+    )
+    if not found:
         return None
-    number = int(found["n"])
-    if found["round"]:
-        word = _ROUNDS[found["round"]]
-        numbers = next((each for name, each in rounds.items() if word in name.casefold()), ())
-        if number > len(numbers):
+    what = re.sub(r"^round (?=[0-9]{2})", "r", found["what"])
+    if plain := re.fullmatch(r"(?:match|game|m)?[ -]?0*([1-9][0-9]{0,3})", what):
+        number = int(plain[1])
+    elif position := heat(what := re.sub(r" (match|game)", "", what)):
+        numbers = rounds.get(standard_name(what), ())
+        if position > len(numbers):
             raise Unreadable(_("%s refers to a match that the file does not have.") % quoted(text))
-        number = numbers[number - 1]
+        number = numbers[position - 1]
+    else:
+        return None
     return Slot(winner_of=number) if found["who"][0] == "w" else Slot(loser_of=number)
 
 
@@ -69,7 +73,9 @@ def _of_group(text: str, groups: Collection[str], typed: str) -> Slot | None:
         for pattern in (rf"(?:{words})[ -]?(.*)", rf"(.+?)(?: (?:{words})|{place})"):
             if not (found := re.fullmatch(pattern, bare.strip())):
                 continue
-            named = found[1].strip()
+            named = found[1].strip().replace(f"/{place}", "/")  # 3A/3B/3C
+            if place == 3 and len(named) == 1 and named.isdecimal() and named not in known:
+                named = ""  # "Best third 1"
             parts = (
                 [named] if named in known else re.findall(r"[^\s/,|-]+", named.replace(" or ", "/"))
             )

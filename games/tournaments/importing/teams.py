@@ -47,18 +47,24 @@ def from_records(records: Sequence[Record], problems: Problems) -> list[Listed]:
                 flag if "flag" in record.values and flag in ("", *flags.countries()) else None,
                 _stamp(record.get("put_out")),
             )
-    if len({bool(team.group) for team in listed.values()}) > 1:
-        loose = next(team.name for team in listed.values() if not team.group)
+    _check_grouped(list(listed.values()), problems)
+    return list(listed.values())
+
+
+def _check_grouped(teams: list[Listed], problems: Problems) -> None:
+    if len({bool(team.group) for team in teams}) > 1:
+        loose = next(team.name for team in teams if not team.group)
         problems.add(_("%s has no group. Give every team one, or none of them.") % loose)
     problems.stop()
-    return list(listed.values())
 
 
 def enrol(rows: list[Row], listed: list[Listed], problems: Problems) -> tuple[Plan, list[Row]]:
     """A new tournament's teams, and its matches with codes in place of names."""
     rows = sort_out(rows, {team.group for team in listed if team.group}, problems)
     teams = {flags.identity(team.name): team for team in listed}
-    teams |= {key: team for key, team in named_in(rows).items() if key not in teams}
+    for key, team in named_in(rows).items():
+        teams[key] = teams.get(key, team)._replace(group=team.group or teams.get(key, team).group)
+    _check_grouped(list(teams.values()), problems)
     plan = plan_of(list(teams.values()))
     return plan, with_codes(rows, dict(zip(teams, plan.labels, strict=True)), problems)
 
@@ -99,7 +105,15 @@ def sort_out(rows: list[Row], groups: set[str], problems: Problems) -> list[Row]
     groups = groups | {row.group for row in rows if row.group}
     in_groups = [_in_group(row, problems) for row in rows if row.group]
     _check_one_group_each(in_groups, problems)
-    others = [row for row in rows if not row.group]
+    # Some sources go on counting matchdays through the knockout rounds.
+    last = max((row.order[0] for row in in_groups), default=float("inf"))
+    others = [
+        replace(row, round=re.sub(r"(?i)match ?(day|week) ?", "", row.round))
+        if row.order[0] > last
+        else row
+        for row in rows
+        if not row.group
+    ]
     if stray := next((row for row in others if rounds.is_of_groups(row.round)), None):
         reason = _(
             "This is a match of a group or a league, but the Group column does not say which."
@@ -110,7 +124,8 @@ def sort_out(rows: list[Row], groups: set[str], problems: Problems) -> list[Row]
     numbered = _numbered(in_groups, others, problems)
     knockouts = rounds.arrange([row for row in numbered if not row.group])
     numbers = {
-        name: sorted(r.number for r in each) for name, each in rounds.by_round(knockouts).items()
+        name: [row.number for row in sorted(each, key=lambda row: (row.heat, row.number))]
+        for name, each in rounds.by_round(knockouts).items()
     }
     done = [row for row in numbered if row.group]
     for row in knockouts:
@@ -167,7 +182,7 @@ def _fill_in_groups(rows: list[Row]) -> list[Row]:
     filled = []
     for row in rows:
         home, away = (group_of.get(flags.identity(name or "")) for name in row.teams)
-        early = rounds.is_of_groups(row.round) or row.order[0] <= last
+        early = "group" in row.round.casefold() or row.order[0] <= last
         if (
             not row.group
             and home
@@ -186,6 +201,9 @@ def _in_group(row: Row, problems: Problems) -> Row:
         problems.add(_("A group match needs both its teams."), row.where)
     elif any(re.fullmatch(r"[1-4][A-Z]|(winner|runner-up) group .*", name, re.I) for name in names):
         problems.add(_second_stage(row.group))
+    elif all(map(slots.is_unknown, names)):
+        reason = _("Both teams are still to be announced. Give each a name, such as “Play-off A”.")
+        problems.add(reason, row.where)
     waiting = _("To be announced (Group %s)") % row.group
     home, away = (Side(waiting if slots.is_unknown(name) else name) for name in names)
     return replace(row, home=home, away=away, round="Groups")

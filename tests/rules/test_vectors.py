@@ -1,0 +1,41 @@
+"""A change here would break every record that has been saved."""
+
+import json
+import re
+from datetime import UTC, datetime
+
+from games.rules import chain
+from games.rules.deck import Dice, seal
+from games.rules.housie import Housie, ball_order
+from games.rules.knockout import Knockout
+
+from ..helpers import ROOT
+
+SECRET = bytes(range(32))
+
+
+def test_the_vectors_in_the_manual():
+    table = (ROOT / "docs/fairness.md").read_text("utf-8").partition("## Test vectors")[2]
+    printed = re.findall(r"\| `([^`]+)` \|$", table, re.MULTILINE)
+    terms = json.loads(printed[1])
+    dice = Dice(SECRET, "card:0")
+    first = {"secret": SECRET, "start": 0, "dealt": ()}
+    cards = Knockout.deal(terms, quantity=3, **first)
+    ticket, strip = (Housie.deal({"strips": each}, quantity=1, **first) for each in (False, True))
+    at = datetime(2030, 6, 1, 12, tzinfo=UTC)
+    closed = chain.link(chain.START, number=1, at=at, event="close", data={})
+    computed = [
+        [dice.below(bound) for bound in (6, 90, 2**70)],
+        [chain.canonical(terms).decode()],
+        [seal(SECRET, terms)],
+        list(cards),
+        cards[0].symbols,
+        [cards[0].id],
+        ticket[0].symbols,
+        [ticket[0].id],
+        strip[0].symbols,
+        strip[5].symbols,
+        [closed],
+        ball_order(SECRET, closed)[:8],
+    ]
+    assert [",".join(map(str, values)) for values in computed] == printed
