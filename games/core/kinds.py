@@ -62,6 +62,18 @@ class Play(ABC):
     def news(self, standings: "Standings") -> Json:
         """What the kind's own regions are given, as `news`."""
 
+    def badge(self, player: int) -> str:
+        """Safe HTML to go beside a player's rank."""
+        return ""
+
+    def advice(self, player: int) -> str:
+        """Safe HTML for that player alone. It is made for every viewer, so it must be quick."""
+        return ""
+
+    def chat(self, standings: "Standings") -> list[str]:
+        """Plain lines for today's update."""
+        return []
+
 
 class Kind(ABC):
     """Its templates are in `templates/<key>/`. It needs `cell`, `chip` and `rules`, and may

@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -11,10 +11,12 @@ from games.core.admin.setting_up import SetupAdmin, draft_saved
 from games.core.models import Game, Status
 from sweepstake.accounts.views import signed_in
 from sweepstake.admin.pages import Done, admin_url, form_page, posted
+from sweepstake.refusal import Refusal
 
 from . import actions
-from .forms import Choice, SetupForm
+from .forms import Choice, SetupForm, choices
 from .models import KIND, Setup
+from .sizes import advice_for
 
 
 def _set_up(request: HttpRequest, setup: Setup | None = None) -> HttpResponse:
@@ -40,6 +42,23 @@ def _set_up(request: HttpRequest, setup: Setup | None = None) -> HttpResponse:
     )
 
 
+def _advice(request: HttpRequest) -> HttpResponse:
+    choice = choices().get(request.GET.get("tournament", ""))
+    typed = request.GET.get("expected_cards", "")
+    context: dict[str, Any] = {}
+    try:
+        if choice:
+            cards = int(typed[:9]) if typed.isdecimal() else 0
+            context["advice"] = advice_for(choice.plan.facts, cards)
+    except Refusal as refusal:
+        context["problem"] = refusal
+    return render(request, "knockout/admin/advice.html", context)
+
+
 @admin.register(Setup)
 class KnockoutAdmin(SetupAdmin):
-    pages = [("add/", "add", _set_up), ("<object>/change/", "change", _set_up)]
+    pages = [
+        ("add/", "add", _set_up),
+        ("advice/", "advice", _advice),
+        ("<object>/change/", "change", _set_up),
+    ]

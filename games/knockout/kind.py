@@ -21,8 +21,11 @@ class Knockout(Kind):
     name = gettext_lazy("Knockout bingo")
     pitch = gettext_lazy("Cards of teams, played over a tournament. First to lose them all wins.")
     state = knockout.Knockout
-    screens = {"game": ("headline", "wins", "news", "table")}
-    pages = {"tournament": gettext_lazy("Tournament")}
+    screens = {
+        "game": ("headline", "wins", "news", "table"),
+        "big": ("headline", "leaders", "closest", "next", "theatre"),
+    }
+    pages = {"race": gettext_lazy("Race"), "tournament": gettext_lazy("Tournament")}
 
     def set_up_url(self, game: Game | None = None) -> str:
         return admin_url(game.knockout) if game else reverse("admin:knockout_setup_add")
@@ -56,7 +59,10 @@ class Knockout(Kind):
         actions.catch_up(game.knockout, game.knockout.tournament.facts())
 
     def admin_links(self, game: Game) -> list[tuple[str, str]]:
-        return [(_("Enter results"), admin_url(game.knockout.tournament, "results"))]
+        return [
+            (_("Enter results"), admin_url(game.knockout.tournament, "results")),
+            (_("Big screen"), reverse("leaderboard:screen", args=[game.slug, "big"])),
+        ]
 
     def describe(self, game: Game) -> Callable[[str, Json], str]:
         return Describer(game.knockout.tournament.labels())

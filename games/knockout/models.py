@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.core.models import Game, Status
@@ -7,6 +8,7 @@ from games.rules.facts import Facts
 from games.tournaments.models import Tournament
 
 KIND = "knockout"
+WHOLE = 100_000  # a certainty, in stored chances
 
 
 class Setup(models.Model):
@@ -30,3 +32,22 @@ class Setup(models.Model):
         if self.game.status == Status.DRAFT or not self.snapshot:
             return self.tournament.facts()
         return snapshot.load(self.snapshot)
+
+
+class Chances(models.Model):
+    """The last odds worked out for a game. They can always be worked out again."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="chances")
+    entry = models.PositiveIntegerField(default=0)  # the log's length at the time
+    results = models.CharField(max_length=64, blank=True)  # a digest of the tournament then
+    # By player number. `previous` is from before the last change to the tournament.
+    chances = models.JSONField(default=dict)
+    previous = models.JSONField(default=dict)
+    hanging = models.JSONField(default=dict)  # the same by match, and by which team wins it
+    exact = models.BooleanField(default=False)
+    complete = models.BooleanField(default=False)
+    claimed_entry = models.PositiveIntegerField(default=0)
+    claimed_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Chances after entry {self.entry}"

@@ -1,4 +1,6 @@
 from collections.abc import Mapping
+from datetime import timedelta
+from functools import cached_property
 
 from django.utils import timezone
 from django.utils.html import format_html
@@ -6,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.core.kinds import Json, Play
+from games.core.markup import Stencil
 from games.core.models import Status
 from games.core.standings import Standings
 from games.rules import knockout
@@ -14,9 +17,11 @@ from games.rules.scoring import Award
 from games.tournaments.overview import Overview
 from games.tournaments.plan import Plan
 from sweepstake.text import listed
-from sweepstake.times import local
+from sweepstake.times import local, spell
 
-from .models import Setup
+from .models import Chances, Setup
+from .outlook import Outlook
+from .race import Race
 
 _LISTED = 5  # of each kind of news
 
@@ -31,6 +36,35 @@ class KnockoutPlay(Play):
         self._now = None if tournament.is_replay(facts) else timezone.now()
         kickoffs = (fixture.kickoff for fixture in self.overview.progress.unplayed)
         self.changes_at = next((each for each in kickoffs if self._now and each > self._now), None)
+        game = setup.game
+        row = Chances.objects.filter(game=game.pk).first() if game.status == Status.OPEN else None
+        current = bool(row) and not game.log.filter(number__gt=row.entry if row else 0).exists()
+        self.outlook = Outlook(row, self.overview, current=current)
+
+    def badge(self, player: int) -> str:
+        return self.outlook.badge(player)
+
+    def advice(self, player: int) -> str:
+        cheers = self.outlook.cheers(player)
+        return cheers and self._cheer_frame.fill(cheers=cheers)
+
+    @cached_property
+    def _cheer_frame(self) -> Stencil:
+        return Stencil("knockout/cheers.html", ["cheers"])
+
+    def chat(self, standings: Standings) -> list[str]:
+        news, lines = self.news(standings), []
+        if departures := self.overview.departures:
+            since = departures[-1].moment.kickoff - timedelta(hours=18)
+            gone = [each.label.name for each in departures if each.moment.kickoff > since]
+            lines.append(_("Latest out: %s.") % listed(gone))
+        for line, sentences in news["coming"][:2]:
+            next_up = _("Next: %(match)s, %(when)s.") % {
+                "match": line,
+                "when": spell(line.fixture.kickoff),
+            }
+            lines.append(" ".join([next_up, *sentences]))
+        return lines
 
     def looks(self) -> Mapping[str, Json]:
         return {
@@ -71,12 +105,15 @@ class KnockoutPlay(Play):
             "departures": shown.departures[: -_LISTED - 1 : -1],
             "still_in": len(shown.labels) - len(shown.departures),
             "played": shown.played[:3],
-            "awaited": awaited[:_LISTED],
+            "awaited": self.outlook.stakes(awaited[:_LISTED], standings),
             "more_awaited": len(awaited[_LISTED:]),
             "ties": [
                 listed(sorted(map(shown.name, tie.teams)))
                 for tie in shown.progress.groups.ties
                 if tie.since and live
             ],
-            "coming": coming[:4],
+            "coming": self.outlook.stakes(coming[:4], standings),
+            "outlook": self.outlook,
+            "race": Race(shown, standings),
+            "overview": shown,
         }

@@ -1,5 +1,6 @@
 """One revision of a game, worked out and rendered once for everyone who is watching."""
 
+import heapq
 import threading
 from collections.abc import Sequence
 from functools import cached_property
@@ -17,6 +18,7 @@ from games.rules.scoring import Award, ScoredCard
 TOP = 20  # rows that every viewer is sent, however many play
 _NAMED_WINNERS = 10
 _SHOWN_WINNING_CARDS = 3
+_ON_THE_BIG_SCREEN = 7
 _KEPT = 32  # games
 
 Regions = dict[str, SafeString]
@@ -93,6 +95,15 @@ class Board:
     def card(self, card: ScoredCard) -> SafeString:
         return self.markup.card(card, self.standings.holders[card.player].name)
 
+    def leaders(self) -> SafeString:
+        return self.rows(0, _ON_THE_BIG_SCREEN)
+
+    def closest(self) -> SafeString:
+        cards = heapq.nsmallest(
+            _SHOWN_WINNING_CARDS, self.standings.cards, lambda card: card.race_key
+        )
+        return join(map(self.card, cards))
+
     @property
     def has_more_rows(self) -> bool:
         return len(self.standings.ranking) > TOP
@@ -127,7 +138,7 @@ class Board:
         owes = not (holder.paid or holder.voided) and self.game.status == Status.OPEN
         stencil = self._stencil(
             "leaderboard/hand.html",
-            ("rank", "cards"),
+            ("rank", "cards", "badge", "advice"),
             voided=holder.voided,
             quantity=holder.quantity,
             owes=self.game.price * holder.quantity if owes else 0,
@@ -137,6 +148,8 @@ class Board:
         return stencil.fill(
             rank=0 if place is None else self.standings.ranking[place][0],
             cards=join(self.markup.card(card, holder.name) for card in live_cards),
+            badge="" if holder.voided else self.standings.play.badge(holder.number),
+            advice=self.standings.play.advice(holder.number),
         )
 
     def _order(self, order: Order) -> SafeString:
@@ -146,7 +159,7 @@ class Board:
     def _row(self, rank: int, card: ScoredCard) -> SafeString:
         stencil = self._stencil(
             "leaderboard/row.html",
-            ("rank", "player", "name", "id", "short_id", "needs"),
+            ("rank", "player", "name", "id", "short_id", "needs", "badge"),
             left=len(card.needs),
             filled=self.standings.play.when(card.last_mark) if card.full else "",
             won=card.id in self._winning,
@@ -159,6 +172,7 @@ class Board:
             id=uid,
             short_id=SafeString(uid[:5]),
             needs=self.markup.needs(card),
+            badge=self.standings.play.badge(card.player),
         )
 
     def _stencil(self, template: str, gaps: tuple[str, ...], **state: Any) -> Stencil:

@@ -74,17 +74,22 @@ class TeamDeck:
 
     @property
     def size(self) -> int:
-        # Each full pass takes one team from every group that has any left; the last pass
-        # takes one more from only some of them.
         groups = Counter(team.pot for team in self.teams).values()
-        passes, extra = 0, self.cells
-        while extra >= (taken := sum(size > passes for size in groups)):
-            passes, extra = passes + 1, extra - taken
-        ways = [1] + [0] * extra  # by how many groups gave one more
-        for size in groups:
-            plain, one_more = comb(size, min(passes, size)), comb(size, passes + 1)
-            ways = [
-                ways[given] * plain + (ways[given - 1] * one_more if given else 0)
-                for given in range(extra + 1)
-            ]
-        return ways[extra]
+        return count_cards(tuple((size, size) for size in groups), self.cells)
+
+
+def count_cards(groups: tuple[tuple[int, int], ...], cells: int) -> int:
+    """How many cards use only some teams. Each group is its size, and how many may be used."""
+    # Each full pass takes one team from every group that has any left; the last pass
+    # takes one more from only some of them.
+    passes, extra = 0, cells
+    while extra >= (taken := sum(size > passes for size, _usable in groups)):
+        passes, extra = passes + 1, extra - taken
+    ways = [1] + [0] * extra  # by how many groups gave one more
+    for size, usable in groups:
+        plain, one_more = comb(usable, min(passes, size)), comb(usable, passes + 1)
+        ways = [
+            ways[given] * plain + (ways[given - 1] * one_more if given else 0)
+            for given in range(extra + 1)
+        ]
+    return ways[extra]

@@ -21,6 +21,10 @@
     show();
   }
 
+  document.getElementById("advice")?.addEventListener("click", ({ target }) => {
+    if (target.dataset.size) Object.assign(target.form.elements.size, { value: target.dataset.size }).focus();
+  });
+
   const everyone = document.querySelector("[data-tick-all]");
   everyone?.addEventListener("change", () => {
     for (const box of everyone.form.querySelectorAll("[type=checkbox]")) box.checked = everyone.checked;

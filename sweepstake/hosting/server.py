@@ -4,13 +4,16 @@ import asyncio
 import contextlib
 import os
 import socket
+import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from ipaddress import ip_address
+from pathlib import Path
 
 import uvicorn
 from django.conf import settings
 
+import sweepstake
 from sweepstake.network import is_loopback, office_addresses
 from sweepstake.refusal import Refusal
 
@@ -58,8 +61,24 @@ def run(listener: socket.socket) -> None:
         proxy_headers=False,
         timeout_graceful_shutdown=2,
     )
-    with contextlib.suppress(KeyboardInterrupt):
+    with contextlib.suppress(KeyboardInterrupt), _chances_worker():
         _Server(config, application.close).run([listener])
+
+
+@contextlib.contextmanager
+def _chances_worker() -> Iterator[None]:
+    """A process of its own, so that the sums never hold this one's interpreter lock."""
+    command = [sys.executable, "-m", "sweepstake", "keep_chances", "--until-stdin-closes"]
+    home = Path(sweepstake.__file__).parent.parent
+    # Its own session keeps Ctrl-C from reaching it while it starts.
+    variables = {**os.environ, "SWEEPSTAKE_DATA": str(settings.DATA_DIR)}
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, cwd=home, env=variables, start_new_session=True
+    ) as worker:
+        try:
+            yield
+        finally:
+            worker.kill()
 
 
 class _Server(uvicorn.Server):

@@ -9,7 +9,7 @@ from sweepstake.admin.pages import GuardedAdmin
 
 from .. import printing
 from ..models import Game, Status
-from . import desk, players, running
+from . import chat, desk, players, running
 
 
 @admin.register(Game)
@@ -29,6 +29,7 @@ class GameAdmin(GuardedAdmin):
         ("<object>/players/export/", "export", players.export),
         ("<object>/pay-note/", "pay_note", players.pay_note),
         ("<object>/print/", "print", printing.page),
+        ("<object>/chat/", "chat", chat.chat),
         ("<object>/sell/", "sell", desk.sell),
         ("<object>/players/<int:number>/", "player", desk.player),
         ("<object>/players/<int:number>/move/", "move", desk.move),

@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import django.utils.timezone
 from django.db import migrations, models
 
 
@@ -11,6 +12,30 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Chances",
+            fields=[
+                (
+                    "game",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="chances",
+                        serialize=False,
+                        to="core.game",
+                    ),
+                ),
+                ("entry", models.PositiveIntegerField(default=0)),
+                ("results", models.CharField(blank=True, max_length=64)),
+                ("chances", models.JSONField(default=dict)),
+                ("previous", models.JSONField(default=dict)),
+                ("hanging", models.JSONField(default=dict)),
+                ("exact", models.BooleanField(default=False)),
+                ("complete", models.BooleanField(default=False)),
+                ("claimed_entry", models.PositiveIntegerField(default=0)),
+                ("claimed_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
         migrations.CreateModel(
             name="Setup",
             fields=[

@@ -174,7 +174,7 @@ def _who_goes_through(facts: Facts, rounds: list[list[Row]], problems: Problems)
         bool(s.slot.place or s.slot.bye) for each in rounds[1:] for r in each for s in r.sides
     )
     whole = byes == said or entering % groups == 0
-    whole = whole and (byes or entering.bit_count() == 1)
+    whole = whole and (byes > 0 or entering.bit_count() == 1)
     if not whole or not groups <= entering <= len(facts.entrants):
         sizes = ", ".join(f"{each[0].round}: {len(each)}" for each in rounds)
         problems.add(

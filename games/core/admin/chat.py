@@ -1,0 +1,63 @@
+"""A few lines for the organiser to paste into the office chat."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from sweepstake.accounts.links import shareable
+from sweepstake.admin.pages import admin_page, admin_url
+from sweepstake.times import spell
+
+from .. import books
+from ..markup import status
+from ..models import Game, Status
+from ..standings import Standings
+
+_LEADERS = 3
+
+
+def chat(request: HttpRequest, game: Game) -> HttpResponse:
+    if game.status == Status.DRAFT:
+        return redirect(admin_url(game))
+    link = shareable(request, game.get_absolute_url())
+    return admin_page(
+        request,
+        "core/admin/chat.html",
+        _("For the office chat: %s") % game,
+        game=game,
+        update="\n".join([*_update(Standings(game)), link]),
+        reminder="\n".join(_reminder(game)),
+    )
+
+
+def _update(standings: Standings) -> list[str]:
+    game = standings.game
+    words = {"game": game.name, "pot": game.spell(standings.pot), "players": len(standings.playing)}
+    heading = (
+        _("%(game)s: %(players)d playing for %(pot)s.")
+        if game.price
+        else _("%(game)s: %(players)d playing.")
+    )
+    lines = [heading % words]
+    if game.on_sale:
+        until = game.sales_end and spell(game.sales_end)
+        lines.append(_("On sale until %s.") % until if until else _("On sale now."))
+    for award in standings.awards:
+        line = f"{game.prize(award.prize).name}: {standings.names(award.players)}"
+        lines.append(_("%s (provisional).") % line if award.provisional else f"{line}!")
+    if standings.state.marks and not standings.main_award:
+        lines += [
+            f"{rank}. {standings.holders[card.player].name}, {status(len(card.needs))}"
+            for rank, card in standings.ranking[:_LEADERS]
+        ]
+    return lines + standings.play.chat(standings)
+
+
+def _reminder(game: Game) -> list[str]:
+    debts = [(each.purchase.player.name, each.to_collect) for each in books.accounts(game)]
+    debts += [
+        (each.user.name, each.cost)
+        for each in game.orders.filter(lapsed=False).select_related("user", "game")
+    ]
+    lines = [f"{name}: {game.spell(amount)}" for name, amount in sorted(debts) if amount]
+    return [_("Still to pay for %s, thank you:") % game, *lines, game.pay_note] if lines else []

@@ -1,0 +1,125 @@
+"""The stored chances in words: each player's, who to cheer for, and what hangs on a match."""
+
+from collections import Counter
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.core.markup import Stencil, join, render
+from games.core.standings import Standings
+from games.rules.facts import Stage
+from games.tournaments.overview import MatchLine, Overview
+
+from .models import WHOLE, Chances
+
+_POINT = WHOLE // 100
+
+
+class Stake(NamedTuple):
+    line: MatchLine
+    sentences: list[str]
+
+
+class Outlook:
+    """While new chances are being worked out, the last ones stand in, but prove nothing."""
+
+    def __init__(self, row: Chances | None, overview: Overview, *, current: bool) -> None:
+        self._row = row or Chances()
+        self._overview = overview
+        self.known = bool(self._row.chances)
+        self.exact = self._row.exact and current
+        self._proves = self._row.complete and current
+        self._badges: dict[tuple[str, int], SafeString] = {}
+
+    def share(self, player: int) -> int:
+        return int(self._row.chances.get(str(player), 0))
+
+    def words(self, share: int) -> str:
+        if not share and self._proves:
+            return _("can’t win")
+        if share < _POINT:
+            return "<1%"
+        if share > WHOLE - _POINT and not (share == WHOLE and self._proves):
+            return ">99%"
+        return f"{'' if self._row.exact else '~'}{round(share / _POINT)}%"
+
+    def badge(self, player: int) -> SafeString:
+        if not self.known:
+            return SafeString()
+        share, before = self.share(player), self._row.previous
+        moved = round(share / _POINT) - round(before.get(str(player), 0) / _POINT) if before else 0
+        key = self.words(share), moved
+        if key not in self._badges:
+            self._badges[key] = render(
+                "knockout/chance.html", chance=key[0], moved=moved, by=abs(moved)
+            )
+        return self._badges[key]
+
+    def cheers(self, player: int) -> SafeString:
+        """A line for each coming knockout match that moves this player's chance."""
+        lines = []
+        for stencils, outcomes in self._matches:
+            home, away = (shares.get(str(player), 0) for shares in outcomes)
+            if (better := self._finely(max(home, away))) != (worse := self._finely(min(home, away))):
+                lines.append(stencils[away > home].fill(better=better, worse=worse))
+        return join(lines)
+
+    def stakes(self, lines: list[MatchLine], standings: Standings) -> list[Stake]:
+        last_needed = Counter(card.needs[0] for card in standings.cards if len(card.needs) == 1)
+        return [Stake(line, self._sentences(line, last_needed, standings)) for line in lines]
+
+    def _finely(self, share: int) -> str:
+        """In a big game every chance is small, and the difference still matters."""
+        if not share and self._proves:
+            return _("none")
+        return f"{share / _POINT:.1f}%" if self._row.exact and _POINT / 10 <= share < _POINT else self.words(share)
+
+    def _sentences(
+        self, line: MatchLine, last_needed: Counter[str], standings: Standings
+    ) -> list[str]:
+        if not (line.teams and line.fixture.stage == Stage.KNOCKOUT) or standings.decided:
+            return []
+        sentences = [
+            ngettext(
+                "If %(team)s lose, a card is full.",
+                "If %(team)s lose, %(cards)d cards are full.",
+                last_needed[team],
+            )
+            % {"team": self._overview.name(team), "cards": last_needed[team]}
+            for team in line.teams
+            if last_needed[team]
+        ]
+        for team, shares in self._row.hanging.get(str(line.fixture.number), {}).items():
+            best = max(shares, key=shares.get, default=None)
+            if not sentences and best and shares[best] - self.share(int(best)) >= 3 * _POINT:
+                words = {
+                    "team": self._overview.name(team),
+                    "name": standings.holders[int(best)].name,
+                    "chance": self.words(shares[best]),
+                }
+                sentences.append(
+                    _("If %(team)s win, %(name)s is the favourite at %(chance)s.") % words
+                )
+        return sentences
+
+    @cached_property
+    def _matches(self) -> list[tuple[list[Stencil], list[dict[str, int]]]]:
+        found = []
+        for line in self._overview.unplayed:
+            outcomes = self._row.hanging.get(str(line.fixture.number), {})
+            if line.teams and set(outcomes) == set(line.teams):
+                stencils = [
+                    Stencil(
+                        "knockout/cheer.html",
+                        ["better", "worse"],
+                        team=team,
+                        rival=rival,
+                        line=line,
+                    )
+                    for team, rival in ((line.home, line.away), (line.away, line.home))
+                ]
+                found.append((stencils, [outcomes[team] for team in line.teams]))
+        return found

@@ -1,0 +1,88 @@
+"""In which round a game tends to be won, for each size of card."""
+
+from collections import Counter
+from functools import cache
+from math import exp, lgamma
+from typing import NamedTuple
+
+from .cards import SIZES, count_cards
+from .facts import Facts, Stage
+from .playout import Luck, Playout
+
+_RUNS = 1000
+
+
+class Advice(NamedTuple):
+    rows: int
+    columns: int
+    decided_in: dict[str, float]
+    recommended: bool
+
+
+def advise(facts: Facts, cards: int, luck: Luck) -> list[Advice]:
+    """Only the tournament is simulated. For each run, the chance of a full card is worked out."""
+    playout = Playout(facts.before_play())
+    pots = {team: group or f" {team}" for team, group in facts.entrants}
+    sizes = Counter(pots.values())
+    rounds = _rounds(playout)
+    # After each round: how many teams each group has, and how many of those are out.
+    states: dict[str, Counter[tuple[tuple[int, int], ...]]] = {name: Counter() for name in rounds}
+    for _ in range(_RUNS):
+        out = playout.run(luck)[0]
+        order = [pots[team] for team in sorted(out, key=out.__getitem__)]
+        for name, left in rounds.items():
+            gone = Counter(order[: len(order) - left])
+            states[name][tuple(sorted((size, gone[pot]) for pot, size in sizes.items()))] += 1
+
+    counted = cache(count_cards)
+    found = []
+    for rows, columns in SIZES:
+        cells = rows * columns
+        deck = (
+            counted(tuple((size, size) for size in sizes.values()), cells)
+            if cells < len(pots)
+            else 0
+        )
+        if deck < cards or (cells > len(pots) * 2 / 3 and cells > 1):
+            continue
+        shares, before = {}, 0.0
+        for name, seen in states.items():
+            by_then = sum(
+                n * _any_full(deck, counted(state, cells), cards) for state, n in seen.items()
+            )
+            by_then = 1 if rounds[name] == 1 else by_then / _RUNS  # with no full card, at the end
+            shares[name], before = max(by_then - before, 0), by_then
+        found.append(Advice(rows, columns, shares, False))
+    # A smaller card is easier to follow, so it wins unless it is much duller.
+    enough = 0.78 * max((_suspense(each, rounds) for each in found), default=0)
+    best = next((each for each in found if _suspense(each, rounds) >= enough), None)
+    return [each._replace(recommended=each is best) for each in found]
+
+
+def _rounds(playout: Playout) -> dict[str, int]:
+    """Each round's name, and how many teams are left after it."""
+    facts, left = playout.facts, playout.entering
+    rounds = {"Groups": left} if left < len(facts.entrants) else {}
+    for fixture in facts.knockouts:
+        if fixture.stage == Stage.KNOCKOUT:
+            rounds[fixture.round] = left = left - 1
+    while left > 1:
+        after = 1 << (left - 1).bit_length() - 1
+        rounds[f"Last {left}"], left = after, after
+    return rounds
+
+
+def _any_full(deck: int, full: int, cards: int) -> float:
+    """The chance that so many different cards include a full one."""
+    if deck - full < cards:
+        return 1
+    if deck > 10**7:  # where lgamma would lose its precision, repeats hardly matter
+        return 1 - (1 - full / deck) ** cards
+    ways = lgamma(deck - full + 1) - lgamma(deck - full - cards + 1)
+    return 1 - exp(ways - lgamma(deck + 1) + lgamma(deck - cards + 1))
+
+
+def _suspense(advice: Advice, rounds: dict[str, int]) -> float:
+    """Best is a win in the quarter-finals: late enough to care, and seldom a mass tie."""
+    worth = {8: 0.4, 4: 1, 2: 0.8, 1: 0.3}
+    return sum(share * worth.get(rounds[name], 0) for name, share in advice.decided_in.items())

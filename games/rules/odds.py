@@ -1,0 +1,149 @@
+"""Each player's chance of the main prize, by playing the rest of the tournament out."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import groupby
+from typing import TypeVar
+
+from .facts import Facts, Stage
+from .playout import NEVER, Luck, Playout
+from .progress import progress
+
+T = TypeVar("T")
+
+RUNS = 10_000
+MOST_TO_LIST = 33_000  # a whole round of 16 onwards is 32,768
+
+Shares = dict[int, float]  # by player; they add up to 1
+
+
+@dataclass(frozen=True)
+class Odds:
+    chances: Shares
+    # For each coming knockout match, the chances if each of its teams wins it.
+    hanging: dict[int, dict[str, Shares]]
+    exact: bool
+    # Whether a player with no chance here has none in the real world either.
+    complete: bool
+
+
+class Lottery:
+    """Luck from a seeded source of numbers from 0 up to 1."""
+
+    def __init__(self, uniform: Callable[[], float]) -> None:
+        self._uniform = uniform
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[int(self._uniform() * len(options))]
+
+
+class _EveryWay:
+    """Luck that goes through every sequence of picks in turn, like an odometer."""
+
+    def __init__(self) -> None:
+        self._wheels: list[list[int]] = []  # each pick's position, and how many it has
+        self._at = 0
+        self.weight = 1.0
+
+    def pick(self, options: Sequence[T]) -> T:
+        if self._at == len(self._wheels):
+            self._wheels.append([0, len(options)])
+        self._at += 1
+        self.weight /= len(options)
+        return options[self._wheels[self._at - 1][0]]
+
+    def turn(self) -> bool:
+        while self._wheels and self._wheels[-1][0] + 1 == self._wheels[-1][1]:
+            self._wheels.pop()
+        if self._wheels:
+            self._wheels[-1][0] += 1
+        self._at, self.weight = 0, 1.0
+        return bool(self._wheels)
+
+
+def odds(
+    facts: Facts,
+    cards: Sequence[tuple[int, Sequence[str]]],
+    luck: Luck,
+    *,
+    runs: int = RUNS,
+    most_to_list: int = MOST_TO_LIST,
+) -> Odds:
+    """`cards` are each a player's number and the card's teams."""
+    playout, now = Playout(facts), progress(facts)
+    exact = playout.can_be_listed and playout.ways() <= most_to_list
+    coming = [
+        f.number for f in now.unplayed if f.stage == Stage.KNOCKOUT and now.pairings[f.number].teams
+    ]
+    winners_of = _judge(cards)
+    totals: Shares = defaultdict(float)
+    given: dict[tuple[int, str], Shares] = defaultdict(lambda: defaultdict(float))
+    for weight, out, won in _runs(playout, None if exact else luck, runs):
+        players = winners_of(out)
+        for shares in (totals, *(given[number, won[number]] for number in coming)):
+            for player in players:
+                shares[player] += weight / len(players)
+    hanging = {
+        number: {team: _scaled(given[number, team]) for team in now.pairings[number].teams or ()}
+        for number in coming
+    }
+    # Without fixtures, teams can also go out together, which no run shows.
+    return Odds(_scaled(totals), hanging, exact, complete=exact and playout.ends_with_fixtures)
+
+
+def _runs(
+    playout: Playout, luck: Luck | None, runs: int
+) -> Iterator[tuple[float, dict[str, int], dict[int, str]]]:
+    if luck:
+        for _ in range(runs):
+            yield 1, *playout.run(luck)
+        return
+    every_way = _EveryWay()
+    while True:
+        out, won = playout.run(every_way)
+        yield every_way.weight, out, won
+        if not every_way.turn():
+            return
+
+
+def _judge(
+    cards: Sequence[tuple[int, Sequence[str]]],
+) -> Callable[[dict[str, int]], frozenset[int]]:
+    """`scoring.winning_cards` for thousands of cards at once, with a bit for each card."""
+    holding: dict[str, int] = defaultdict(int)
+    for bit, (_player, teams) in enumerate(cards):
+        for team in teams:
+            holding[team] |= 1 << bit
+    everyone = (1 << len(cards)) - 1
+
+    @cache
+    def players(bits: int) -> frozenset[int]:
+        found = set()
+        while bits:
+            found.add(cards[bits.bit_length() - 1][0])
+            bits ^= 1 << bits.bit_length() - 1
+        return frozenset(found)
+
+    def winners(out: dict[str, int]) -> frozenset[int]:
+        # Go back from the final, dropping each card that still needed a team then.
+        standing = everyone
+        for moment, teams in groupby(
+            sorted(out, key=out.__getitem__, reverse=True), out.__getitem__
+        ):
+            left = standing
+            for team in teams:
+                left &= ~holding[team]
+            if left:
+                standing = left
+            elif moment != NEVER:  # if every card holds the champion, the race is for the rest
+                break
+        return players(standing)
+
+    return winners
+
+
+def _scaled(shares: Shares) -> Shares:
+    total = sum(shares.values())
+    return {player: share / total for player, share in shares.items()}

@@ -1,0 +1,277 @@
+"""One way in which the rest of a tournament could go, between evenly matched teams."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from functools import cached_property
+from itertools import product
+from math import factorial
+from typing import Any, Protocol, TypeVar
+
+from .facts import Facts, Fixture, Stage, Tiebreak
+from .moments import Finish, Moment
+from .progress import progress
+from .tables import Meeting, rank
+
+T = TypeVar("T")
+
+NEVER = 10**6  # the champion's moment
+# About 1.3 goals a side, as in real tournaments.
+_GOALS = (0,) * 11 + (1,) * 14 + (2,) * 9 + (3,) * 4 + (4,) * 2
+_SCORES = tuple(product(_GOALS, repeat=2))
+_TABLES_KEPT = 4000
+_FINISHES = (Finish.FULL_TIME,) * 2 + (Finish.EXTRA_TIME, Finish.PENALTIES)
+
+
+class Luck(Protocol):
+    def pick(self, options: Sequence[T]) -> T:
+        """Each is equally likely."""
+
+
+def _gain(scored: int, conceded: int) -> int:
+    """Points, goal difference and goals in one number that adds up and compares as they do."""
+    points = 3 if scored > conceded else int(scored == conceded)
+    return points * 10**12 + (scored - conceded) * 10**6 + scored
+
+
+_GAINS = {score: (_gain(*score), _gain(*score[::-1])) for score in _SCORES}
+
+
+def _points(record: int) -> int:
+    return (record + 10**12 // 2) // 10**12
+
+
+class Playout:
+    """Moments are numbered in order, so that a run is quick to score."""
+
+    def __init__(self, facts: Facts) -> None:
+        self.facts = facts
+        now = self._now = progress(facts)
+        times = {fixture.kickoff for fixture in facts.fixtures} | {
+            at for _team, at in facts.strikes
+        }
+        moments = sorted(Moment(at, finish) for at in times for finish in Finish)
+        self._number = {moment: number for number, moment in enumerate(moments)}
+        self._known = {team: self._number[how.moment] for team, how in now.exits.items()}
+        group_of = dict(facts.entrants)
+        self._unplayed: dict[str, list[tuple[str, str]]] = {}
+        self._ends: dict[str, int] = {}  # each group's last kickoff
+        for fixture in facts.schedule:
+            if fixture.stage == Stage.GROUP:
+                pair = fixture.home.team or "", fixture.away.team or ""
+                self._ends[group_of[pair[0]]] = self._number[Moment(fixture.kickoff)]
+                if not fixture.result:
+                    self._unplayed.setdefault(group_of[pair[0]], []).append(pair)
+        self._group_of = group_of
+        self._tables: dict[str, list[list[tuple[str, int]]]] = {}
+        self._played = {
+            group: [(home, away, (_gain(*s), _gain(*s[::-1]))) for home, away, s in meetings]
+            for group, meetings in now.groups.meetings.items()
+        }
+        # How a match finishes matters only beside another exit at the same kickoff.
+        self._matches = [each for each in facts.knockouts if each.stage == Stage.KNOCKOUT]
+        at_once = Counter(each.kickoff for each in self._matches)
+        at_once.update({how.moment.kickoff for how in now.exits.values() if how.match is None})
+        self._steps = [
+            (
+                each,
+                now.pairings[each.number],
+                self._number[Moment(each.kickoff)],
+                at_once[each.kickoff] > 1,
+            )
+            for each in self._matches
+        ]
+        # What is left to chance in groups is scores, of which there is no end.
+        self.can_be_listed = not (self._unplayed or any(tie.since for tie in now.groups.ties))
+        self.ends_with_fixtures = len(self._matches) + 1 == self.entering
+
+    @property
+    def entering(self) -> int:
+        """How many teams reach the knockout rounds."""
+        facts = self.facts
+        through = facts.places * len(facts.groups) + facts.best_thirds
+        return min(through, len(facts.entrants)) if self._ends else len(facts.entrants)
+
+    def run(self, luck: Luck) -> tuple[dict[str, int], dict[int, str]]:
+        """The moment at which each team goes out, and who wins each knockout match."""
+        out = dict(self._known)
+        seated = self._line_up(luck, out)
+        winners: dict[int, str] = {}
+        waiting = [team for team in self._group_of if team not in out]
+        drawn: dict[str, list[str]] = {}
+        for fixture, pairing, moment, finish_matters in self._steps:
+            if pairing.winner:
+                winners[fixture.number] = pairing.winner
+                continue
+            home, away = (
+                known
+                or seated.get((fixture.number, end))
+                or winners.get(side.slot.winner_of or 0)
+                or self._draw(luck, fixture, waiting, out, drawn, winners)
+                for known, end, side in (
+                    (pairing.home, "home", fixture.home),
+                    (pairing.away, "away", fixture.away),
+                )
+            )
+            if home in out or away in out or not (home and away):  # a walkover
+                winners[fixture.number] = away if home in out or not home else home
+                continue
+            winners[fixture.number], loser = luck.pick(((home, away), (away, home)))
+            out[loser] = moment + (luck.pick(_FINISHES) if finish_matters else 0)
+        # With no fixtures left to follow, teams go out in any order.
+        left = [team for team in waiting if team not in out]
+        for moment in range(len(self._number), len(self._number) + len(left) - 1):
+            left.remove(team := luck.pick(left))
+            out[team] = moment
+        return out | dict.fromkeys(left, NEVER), winners
+
+    def ways(self) -> int:
+        """Roughly how many different runs there are."""
+        alive = len(self._group_of) - len(self._known)
+        unplayed = [step for step in self._steps if not step[1].winner]
+        ways = factorial(max(alive - len(unplayed), 0))
+        unknown = Counter[str]()
+        for fixture, pairing, _moment, finish_matters in unplayed:
+            ways *= 2 * (len(_FINISHES) if finish_matters else 1)
+            for seat, side in fixture.sides.items():
+                unknown[fixture.round] += not (pairing.at(seat.end) or side.slot.winner_of)
+        for seats in unknown.values():
+            ways *= factorial(seats)
+        return ways
+
+    def _line_up(self, luck: Luck, out: dict[str, int]) -> dict[tuple[int, str], str]:
+        """Finish the groups. Returns who takes each seat that was not known."""
+        facts, pairings = self.facts, self._now.pairings
+        seats = {
+            s: side.slot for s, side in facts.line_up.items() if not pairings[s.match].at(s.end)
+        }
+        if not self._ends or (facts.line_up and not seats and len(facts.line_up) >= self.entering):
+            self._send_home(self._named, out)
+            return {}
+        tables = {group: self._some_table(group, luck) for group in self._ends}
+        through = [team for table in tables.values() for team, _ in table[: facts.places]]
+        through += self._best_thirds(tables, luck)
+        pool = [team for team in through if team not in self._named]
+        seated: dict[tuple[int, str], str] = {}
+        for seat, slot in seats.items():
+            if slot.place and slot.place <= facts.places:
+                team = tables[slot.groups[0]][slot.place - 1][0]
+                if team in pool:
+                    seated[seat] = pool.pop(pool.index(team))
+        for seat, slot in seats.items():
+            if seat not in seated and pool:
+                fitting = [team for team in pool if self._group_of[team] in slot.groups]
+                seated[seat] = pool.pop(pool.index(luck.pick(fitting or pool)))
+        room = max(self.entering - len(facts.line_up), 0)  # for a round that is partly listed
+        thirds = {table[facts.places][0] for table in tables.values() if len(table) > facts.places}
+        self._send_home({*self._named, *seated.values(), *pool[:room]}, out, thirds)
+        return seated
+
+    def _send_home(
+        self, through: Collection[str], out: dict[str, int], thirds: Collection[str] = ()
+    ) -> None:
+        for team, group in self._group_of.items():
+            if group in self._ends and team not in through and team not in out:
+                waits = self.facts.best_thirds and team in thirds
+                out[team] = max(self._ends.values()) if waits else self._ends[group]
+
+    @cached_property
+    def _named(self) -> frozenset[str]:
+        pairings = self._now.pairings
+        return frozenset(filter(None, (pairings[s.match].at(s.end) for s in self.facts.line_up)))
+
+    def _best_thirds(self, tables: dict[str, list[tuple[str, int]]], luck: Luck) -> list[str]:
+        places, wanted = self.facts.places, self.facts.best_thirds
+        thirds = [table[places] for table in tables.values() if len(table) > places]
+        # A third that the tables have already put out has lost whatever tie it was in.
+        ranked = sorted(
+            (team not in self._now.groups.exits, record, team) for team, record in thirds
+        )[::-1]
+        if not 0 < wanted < len(ranked):
+            return [team for _in, _record, team in ranked[:wanted]]
+        last = ranked[wanted - 1][:2]
+        level = _shuffled([each[2] for each in ranked if each[:2] == last], luck)
+        return [*(each[2] for each in ranked if each[:2] > last), *level][:wanted]
+
+    def _some_table(self, group: str, luck: Luck) -> list[tuple[str, int]]:
+        if group not in self._unplayed:
+            return self._table(group, luck)
+        # Tables take most of the time, so later runs deal earlier ones in new combinations.
+        made = self._tables.setdefault(group, [])
+        if len(made) == _TABLES_KEPT:
+            return luck.pick(made)
+        made.append(self._table(group, luck))
+        return made[-1]
+
+    def _table(self, group: str, luck: Luck) -> list[tuple[str, int]]:
+        """A finished group, best first, with each team's record."""
+        guessed = [(home, away, luck.pick(_SCORES)) for home, away in self._unplayed.get(group, ())]
+        results = self._played[group] + [
+            (home, away, _GAINS[score]) for home, away, score in guessed
+        ]
+        records = dict.fromkeys(self.facts.groups[group], 0)
+        for home, away, gains in results:
+            records[home] += gains[0]
+            records[away] += gains[1]
+        order = self._plain_order(records, results) if guessed else None
+        if not order:
+            blocks = self._now.groups.tables[group]
+            if guessed:
+                meetings = [*self._now.groups.meetings[group], *map(Meeting._make, guessed)]
+                blocks = rank(self.facts.groups[group], meetings, self.facts.tiebreak)
+            gone = self._now.groups.exits
+            order = [
+                t for each in blocks for t in sorted(_shuffled(each, luck), key=gone.__contains__)
+            ]
+        return [(team, records[team]) for team in order]
+
+    def _plain_order(
+        self, records: dict[str, int], results: list[tuple[str, str, tuple[int, int]]]
+    ) -> list[str] | None:
+        """What `rank` gives, many times faster, unless teams are level in a way that needs it."""
+        keys: dict[str, Any] = records
+        if self.facts.tiebreak == Tiebreak.HEAD_TO_HEAD:
+            points = {team: _points(record) for team, record in records.items()}
+            between = dict.fromkeys(records, 0)
+            for home, away, gains in results:
+                if points[home] == points[away]:
+                    between[home] += gains[0]
+                    between[away] += gains[1]
+            keys = {team: (points[team], between[team], records[team]) for team in records}
+            if len({key[:2] for key in keys.values()}) < len(keys) > len(set(points.values())) + 1:
+                return None
+        if len(set(keys.values())) < len(keys):
+            return None
+        return sorted(keys, key=keys.__getitem__, reverse=True)
+
+    def _draw(
+        self,
+        luck: Luck,
+        fixture: Fixture,
+        teams: list[str],
+        out: dict[str, int],
+        drawn: dict[str, list[str]],
+        winners: dict[int, str],
+    ) -> str:
+        """A team for a seat that the fixtures leave open."""
+        if fixture.round not in drawn:
+            placed: set[str | None] = set()
+            for other, pairing, *_ in self._steps:
+                if other.round == fixture.round:
+                    placed |= {pairing.home, pairing.away}
+                    placed |= {
+                        winners.get(side.slot.winner_of or 0) for side in other.sides.values()
+                    }
+                elif other.kickoff > fixture.kickoff:  # those with a bye wait for their round
+                    placed |= {side.team for side in other.sides.values() if side.slot.bye}
+            drawn[fixture.round] = [
+                team for team in teams if team not in out and team not in placed
+            ]
+        pool = drawn[fixture.round]
+        return pool.pop(pool.index(luck.pick(pool))) if pool else ""
+
+
+def _shuffled(teams: Sequence[str], luck: Luck) -> list[str]:
+    left, order = list(teams), []
+    while len(left) > 1:
+        order.append(left.pop(left.index(luck.pick(left))))
+    return order + left

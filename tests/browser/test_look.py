@@ -1,0 +1,86 @@
+"""The main pages, on a phone and a laptop, light and dark."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.core.models import Game
+from sweepstake.accounts.actions import rename
+from sweepstake.accounts.models import Office, User
+from sweepstake.admin.pages import admin_url
+from sweepstake.hosting import demo
+
+from ..factories import GameFactory
+from ..helpers import ROOT, call, hand, play_real
+
+AXE = (ROOT / "static/vendor/axe-core-4.14.1/axe.min.js").read_text("utf-8")
+FINDINGS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+    .filter(found => ["serious", "critical"].includes(found.impact))
+    .map(found => `${found.id}: ${found.nodes[0].html.slice(0, 120)}`)"""
+
+
+def pages():
+    games = {game.slug: game for game in Game.objects.all()}
+    euro, housie = games["euro-2020"], games["housie"]
+    tournament = euro.knockout.tournament
+    tabs = ("", "table/", "cards/?q=otter", "about/race/", "about/tournament/", "fair/", "receipt/")
+    yield None, ["/", "/sign-in/", f"/join/{Office.get().invite_token}/", "/housie/ticket/"]
+    yield (
+        User.objects.get(email=demo.PLAYER),
+        [f"/games/euro-2020/{tab}" for tab in tabs]
+        + ["/games/world-cup-2022/", "/games/world-cup-2026/buy/", "/games/housie/", "/money/"],
+    )
+    yield (
+        User.objects.get(email=demo.ORGANISER),
+        [
+            "/admin/",
+            "/admin/knockout/setup/add/",
+            "/admin/accounts/user/",
+            admin_url(euro),
+            admin_url(housie, "players"),
+            admin_url(tournament, "results"),
+            "/games/housie/screen/host/",
+            "/games/euro-2020/screen/big/",
+        ],
+    )
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(360, "light"), (1280, "dark")])
+def test_no_serious_finding_and_no_sideways_scrolling(open_page, width, scheme):
+    demo.build()
+    call(Game.objects.get(slug="housie"), count=25)
+    found = {}
+    for user, paths in pages():
+        page = open_page("/healthz", user, width, color_scheme=scheme, reduced_motion="reduce")
+        for path in paths:
+            assert page.goto(path).ok, path
+            page.evaluate(AXE)
+            found[path] = page.evaluate(FINDINGS)
+            if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+                found[path].append("scrolls sideways")
+    assert {path: each for path, each in found.items() if each} == {}
+
+
+def test_the_big_screen_fits_has_its_theatre_and_does_not_grow(open_page):
+    game = GameFactory(rows=1, columns=2)
+    for teams in (["MKD", "BEL"], ["ITA", "ENG"]):
+        hand(game, teams)
+    page = open_page(f"/games/{game.slug}/screen/big/", width=1920, height=1080)
+    expect(page.locator(".chance").first).to_be_visible(timeout=30_000)
+    play_real(game.knockout.tournament, 24)
+    expect(page.locator(".act.playing")).to_contain_text("North Macedonia")
+    expect(page.locator(".act.playing")).to_have_count(0)
+    assert page.evaluate("document.documentElement.scrollHeight") == 1080
+
+    tools = page.context.new_cdp_session(page)
+
+    def weight_after_updates(count):
+        for n in range(count):
+            user = game.players.first().user
+            rename(user=user, name=f"Renamed {count} {n}", by=user)
+            page.get_by_role("link", name=user.name).wait_for()
+        tools.send("HeapProfiler.collectGarbage")
+        counters = tools.send("Memory.getDOMCounters")
+        return counters["nodes"] + counters["jsEventListeners"]
+
+    settled = weight_after_updates(5)
+    assert weight_after_updates(40) < settled + 100

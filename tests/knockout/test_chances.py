@@ -1,0 +1,87 @@
+import json
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.core import actions as core
+from games.knockout.chances import refresh_stale
+from sweepstake.admin.pages import admin_url
+
+from ..factories import GameFactory, UserFactory
+from ..helpers import hand, play_real, text
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def game(player):
+    game = GameFactory(rows=1, columns=2, pay_note="The tin")
+    hand(game, ["BEL", "TUR"], user=player)
+    hand(game, ["ITA", "RUS"], user=UserFactory(name="Second Buyer"))
+    hand(game, ["BEL", "ITA"], user=UserFactory(name="Third Buyer"))
+    play_real(game.knockout.tournament, 44)
+    return game
+
+
+def test_chances_are_worked_out_once_for_each_change_and_never_by_a_page(game, phone):
+    assert "Chance:" not in text(phone.get(game.get_absolute_url()))
+    assert [refresh_stale(), refresh_stale()] == [1, 0]
+    page = text(phone.get(game.get_absolute_url()))
+    assert "Chance: 50% 1 to go Belgium" in page
+    assert "Chance: can’t win 2 to go" in page
+    assert "Chances are exact" in page
+
+
+def test_a_player_is_told_who_to_cheer_for_and_the_office_what_hangs_on_it(game, phone, client):
+    refresh_stale()
+    own, public = (text(each.get(game.get_absolute_url())) for each in (phone, client))
+    assert "Italy to beat Belgium Your chance: 100% if they do, none if not" in own
+    assert "to beat Spain" not in own
+    assert "If Belgium lose, a card is full. If Italy lose, a card is full." in public
+
+
+def test_old_chances_prove_nothing_and_new_ones_show_how_they_moved(game, phone):
+    refresh_stale()
+    play_real(game.knockout.tournament, 46)
+    assert "can’t win" not in text(phone.get(game.get_absolute_url()))
+    refresh_stale()
+    page = text(phone.get(game.get_absolute_url()))
+    assert "100% ▲50" in page
+    assert "can’t win ▼50" in page
+
+
+def test_simulated_chances_are_shown_as_approximate_and_never_as_none(client):
+    game = GameFactory(rows=1, columns=1)
+    hand(game, ["MKD"])
+    hand(game, ["ITA"])
+    play_real(game.knockout.tournament, 14)
+    refresh_stale()
+    page = text(client.get(game.get_absolute_url()))
+    assert "Chance: ~" in page
+    assert "teams evenly matched" in page
+
+
+def test_the_race_has_a_chart_and_a_feed(game, client, player):
+    page = client.get(f"/games/{game.slug}/about/race/")
+    assert page.text.count('<g class="runner') == 3
+    assert f"Turkey Out 1 card was stamped. {player} leads, with 1 to go." in text(page)
+
+
+def test_todays_update_and_the_reminder(game, desk, player):
+    core.set_paid(game=game, players=[2, 3], paid=True, by=None)
+    page = desk.get(admin_url(game, "chat")).context
+    assert f"1. {player}, 1 to go" in page["update"]
+    assert "Latest out: Germany and Sweden." in page["update"]
+    assert page["reminder"].splitlines()[1:] == [f"{player}: £2", "The tin"]
+
+
+def test_advice_as_a_command_and_on_the_set_up_form(desk):
+    call_command("advise", "euro-2020", "--cards=100", "--format=json", stdout=(out := StringIO()))
+    assert all(
+        list(each) == ["rows", "columns", "decided_in"] for each in json.loads(out.getvalue())
+    )
+    with pytest.raises(CommandError, match="from 1 to"):
+        call_command("advise", "euro-2020", "--cards=0")
+    asked = {"tournament": "bundled:world-cup-2022", "expected_cards": "40"}
+    assert "4 × 3 0% 4" in text(desk.get("/admin/knockout/setup/advice/", asked))
