@@ -41,7 +41,10 @@ def install(extras: list[str]) -> None:
 
 def main() -> None:
     extras, *arguments = sys.argv[1:]
-    install([] if extras == "-" else extras.split(","))
+    wanted = [] if extras == "-" else extras.split(",")
+    if os.environ.get("DATABASE_URL") or os.environ.get("TEST_DATABASE_URL"):
+        wanted.append("postgres")
+    install(wanted)
     command = [str(PYTHON), *arguments]
     if os.name == "nt":  # where exec would return to the prompt at once
         sys.exit(subprocess.call(command))

@@ -3,11 +3,21 @@
 import os
 
 from a2wsgi import WSGIMiddleware
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sweepstake.settings")
 _django = get_wsgi_application()
 
-from games.leaderboard.stream import LiveStreams  # noqa: E402 (needs the apps loaded)
+from games.leaderboard.stream import LiveStreams, Message, Receive, Send  # noqa: E402 (needs apps)
 
-application = LiveStreams(WSGIMiddleware(_django, workers=8))  # type: ignore[arg-type]
+streams = LiveStreams(WSGIMiddleware(_django, workers=8))  # type: ignore[arg-type]
+
+
+async def application(scope: Message, receive: Receive, send: Send) -> None:
+    if scope["type"] == "http":
+        # WSGI would read X_Remote_User, which a proxy may let through, as X-Remote-User.
+        scope["headers"] = [pair for pair in scope["headers"] if b"_" not in pair[0]]
+        if (prefix := settings.FORCE_SCRIPT_NAME) and f"{scope['path']}/".startswith(f"{prefix}/"):
+            scope["path"] = scope["path"].removeprefix(prefix) or "/"
+    await streams(scope, receive, send)

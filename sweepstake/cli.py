@@ -21,9 +21,10 @@ def main() -> None:
         return
     # Settings make the data folder as they load, so the demo must step in before they do.
     with tempfile.TemporaryDirectory(prefix="sweepstake-demo-", ignore_cleanup_errors=True) as data:
+        for name in list(os.environ):
+            if name.startswith(("SWEEPSTAKE_", "DATABASE_URL")) and name != "SWEEPSTAKE_TIME_ZONE":
+                del os.environ[name]
         os.environ.update(SWEEPSTAKE_DATA=data, _SWEEPSTAKE_DEMO="1")
-        for real in ("DATABASE_URL", "SWEEPSTAKE_URL"):
-            os.environ.pop(real, None)
         _run(arguments)
 
 

@@ -1,5 +1,7 @@
 """The base of the site's commands."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -7,27 +9,53 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from .backups import keep_a_copy
 from .refusal import Refusal
+
+_MIGRATING = 0x5EE9  # a PostgreSQL advisory lock
 
 
 class SiteCommand(BaseCommand):
     """Works on an empty data folder, and turns a refusal into one clear message."""
 
+    needs_database = True
+
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
-            _migrate()
-        except DatabaseError as error:
-            raise CommandError(f"The database cannot be opened: {error}") from error
-        try:
+            if self.needs_database:
+                migrate()
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(str(refusal)) from refusal
 
 
-def _migrate() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", verbosity=0, interactive=False)
+def migrate() -> None:
+    try:
+        with _one_at_a_time():
+            executor = MigrationExecutor(connection)
+            loader = executor.loader
+            if loader.applied_migrations.keys() - loader.disk_migrations.keys():
+                raise Refusal("The database was last used by a newer Sweepstake. Upgrade this one.")
+            if executor.migration_plan(loader.graph.leaf_nodes()):
+                if loader.applied_migrations and connection.vendor == "sqlite":
+                    keep_a_copy("before-upgrade")
+                call_command("migrate", verbosity=0, interactive=False)
+    except DatabaseError as error:
+        raise Refusal(f"The database cannot be opened: {' '.join(str(error).split())}") from error
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    """Several servers may start together on one PostgreSQL database."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATING])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATING])
 
 
 def read_file(path: Path, limit: int) -> bytes:

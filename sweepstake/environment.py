@@ -1,8 +1,10 @@
 """Reads the environment for `settings`, and refuses typos instead of ignoring them."""
 
 import os
+import re
 import secrets
 import tempfile
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from urllib.parse import urlsplit
 from zoneinfo import available_timezones
@@ -11,7 +13,14 @@ from babel.dates import LOCALTZ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
-_KNOWN = ("SWEEPSTAKE_DATA", "SWEEPSTAKE_DEBUG", "SWEEPSTAKE_TIME_ZONE", "SWEEPSTAKE_URL")
+_KNOWN = tuple(
+    f"SWEEPSTAKE_{name}"
+    for name in (
+        *("DATA", "DEBUG", "PRIVATE", "SECRET_KEY", "TIME_ZONE", "URL"),
+        *("PROXIES", "USER_HEADER", "NAME_HEADER", "EMAIL_HEADER"),
+    )
+)
+KEY_FILE = "secret-key"
 
 
 def reject_unknown() -> None:
@@ -42,14 +51,21 @@ def data_folder() -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    path = folder / "secret-key"
-    if not path.exists():
-        # Written aside and then moved, so that a crash cannot leave half a key.
-        handle, draft = tempfile.mkstemp(dir=folder)
-        with os.fdopen(handle, "w") as file:
-            file.write(secrets.token_urlsafe(50))
-        Path(draft).replace(path)
-    return path.read_text().strip()
+    if given := os.environ.get("SWEEPSTAKE_SECRET_KEY"):
+        if len(given) < 50:
+            raise ImproperlyConfigured("SWEEPSTAKE_SECRET_KEY must have at least 50 characters.")
+        return given
+    if not (folder / KEY_FILE).exists():
+        write_key(folder, secrets.token_urlsafe(50))
+    return (folder / KEY_FILE).read_text().strip()
+
+
+def write_key(folder: Path, key: str) -> None:
+    # Written aside and then moved, so that a crash cannot leave half a key.
+    handle, draft = tempfile.mkstemp(dir=folder)
+    with os.fdopen(handle, "w") as file:
+        file.write(key)
+    Path(draft).replace(folder / KEY_FILE)
 
 
 def time_zone() -> str:
@@ -63,11 +79,32 @@ def time_zone() -> str:
     return str(LOCALTZ) if str(LOCALTZ) in zones else "UTC"
 
 
-def site_url() -> str:
+def site_url() -> tuple[str, str]:
+    """Its origin, and the path under which the site lives."""
     url = os.environ.get("SWEEPSTAKE_URL", "").rstrip("/")
-    parts = urlsplit(url)
-    if url and (parts.scheme not in ("http", "https") or not parts.hostname or parts.path):
+    if url and not re.fullmatch(
+        r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d+)?(/[\w.~-]+)*", url, re.ASCII
+    ):
         raise ImproperlyConfigured(
             f"SWEEPSTAKE_URL must look like http://games.example.com:8000, not {url!r}."
         )
-    return url
+    path = urlsplit(url).path
+    return url.removesuffix(path), path
+
+
+def proxies() -> list[IPv4Network | IPv6Network]:
+    try:
+        return list(
+            map(ip_network, os.environ.get("SWEEPSTAKE_PROXIES", "").replace(",", " ").split())
+        )
+    except ValueError as error:
+        raise ImproperlyConfigured(f"SWEEPSTAKE_PROXIES must list addresses: {error}.") from error
+
+
+def header(name: str) -> str:
+    value = os.environ.get(name, "")
+    if value and not re.fullmatch(r"[A-Za-z0-9-]+", value):
+        raise ImproperlyConfigured(f"{name} must be a header such as X-Remote-User, not {value!r}.")
+    if value and not proxies():
+        raise ImproperlyConfigured(f"{name} needs SWEEPSTAKE_PROXIES, or anyone could send it.")
+    return value

@@ -2,12 +2,14 @@
 
 import os
 from datetime import timedelta
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
 
 from . import environment, network
 
@@ -21,12 +23,33 @@ DATA_DIR = environment.data_folder()
 DEMO = environment.switch("_SWEEPSTAKE_DEMO")
 DEBUG = environment.switch("SWEEPSTAKE_DEBUG")
 SECRET_KEY = environment.secret_key(DATA_DIR)
-SITE_URL = environment.site_url()
+SITE_ORIGIN, _SITE_PATH = environment.site_url()
+FORCE_SCRIPT_NAME = _SITE_PATH or None
+PRIVATE = environment.switch("SWEEPSTAKE_PRIVATE")
+PROXIES = environment.proxies()
+SIGN_IN_HEADERS = {
+    what: environment.header(f"SWEEPSTAKE_{what.upper()}_HEADER")
+    for what in ("user", "name", "email")
+}
+MOST_STREAMS = 12_000  # in one process; later viewers poll
 
 ALLOWED_HOSTS = network.own_names()
-if SITE_URL:
-    ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname or "")
-    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+if SITE_ORIGIN:
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(SITE_ORIGIN).netloc)[0])
+    CSRF_TRUSTED_ORIGINS = [SITE_ORIGIN]
+
+if _HTTPS := SITE_ORIGIN.startswith("https:"):
+    if not PROXIES:
+        raise ImproperlyConfigured(
+            "An https:// address needs SWEEPSTAKE_PROXIES, such as 127.0.0.1."
+        )
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(SITE_ORIGIN).netloc
+    SECURE_REDIRECT_EXEMPT = [r"healthz$"]
+    SECURE_HSTS_SECONDS = 60 * 60 * 24 * 30
+    # An office game has no business binding the company's other hosts to HTTPS.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "sweepstake.hosting",
@@ -48,6 +71,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "sweepstake.proxy.trust_only_proxies",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -57,6 +81,8 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "sweepstake.accounts.company.company_sign_in",
+    "games.leaderboard.privacy.SignInToWatch",
     "django_htmx.middleware.HtmxMiddleware",
     "sweepstake.middleware.viewers_time_zone",
     "sweepstake.middleware.refuse_null_characters",
@@ -86,6 +112,8 @@ _database: Any
 if _database_url := os.environ.get("DATABASE_URL"):
     if urlsplit(_database_url).scheme not in ("postgres", "postgresql"):
         raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Unset it for SQLite.")
+    if not find_spec("psycopg"):
+        raise ImproperlyConfigured('PostgreSQL needs the extra: pip install ".[postgres]".')
     _database = dj_database_url.parse(_database_url)
 else:
     _database = {
@@ -131,10 +159,11 @@ _COOKIE_PREFIX = "sweepstake_demo" if DEMO else "sweepstake"
 SESSION_COOKIE_NAME = f"{_COOKIE_PREFIX}_session"
 CSRF_COOKIE_NAME = f"{_COOKIE_PREFIX}_csrf"
 SESSION_COOKIE_AGE = 60 * 60 * 24 * 90  # outlasts a tournament
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _HTTPS
+SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = _SITE_PATH or "/"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 # Browsers honour this only over HTTPS, and log an error for it on a plain intranet.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _HTTPS else None
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
@@ -148,7 +177,8 @@ CONTENT_SECURITY_POLICY = {
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = environment.time_zone()
 
-STATIC_URL = "static/"
+STATIC_URL = f"{_SITE_PATH}/static/"
+WHITENOISE_STATIC_PREFIX = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True  # no collectstatic step
 WHITENOISE_IMMUTABLE_FILE_TEST = r"/static/vendor/"

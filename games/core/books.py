@@ -36,6 +36,13 @@ class Account:
         return max(-self.balance, 0)
 
     @property
+    def has_paid(self) -> bool:
+        """In cash that has not been refunded, or out of a prize."""
+        if not self.in_play:
+            return self.purchase.paid and not self.purchase.handed_over
+        return self.purchase.paid or self.won >= self.cost
+
+    @property
     def owes_only_the_price(self) -> bool:
         return bool(self.debt) and not (self.won or self.purchase.handed_over)
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 import segno
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -31,6 +31,8 @@ def qr_code(url: str) -> SafeString:
 
 def page(request: HttpRequest, game: Game, number: int | None = None) -> HttpResponse:
     """One player's cards or, after a sheet that lists them, everyone's."""
+    if not game.terms:  # a draft
+        raise Http404
     standings = Standings(game)
     markup = CardMarkup(game, standings.play, fresh=True)
     base = shareable(request, game.get_absolute_url())

@@ -15,7 +15,6 @@ from games.core.actions import ledger
 from games.core.models import Card, Game, Player, Prize, Status
 from games.core.standings import Standings
 from games.rules.housie import BALLS, Housie, ball_order
-from games.rules.money import MAIN_PRIZE
 from sweepstake.accounts.models import User
 from sweepstake.refusal import Refusal, confirm
 from sweepstake.text import listed
@@ -152,10 +151,12 @@ def claim(*, game: Game, card: UUID, by: User | None) -> str:
         if not (game.housie.by_claim and ticket):
             raise Refusal(_("That ticket cannot claim in this game."))
         after, row = len(state.calls), game.cards.get(uid=card)
-        if game.housie.claims.filter(card=row, after=after).exists():
+        held = [award.prize for award in before.awards if ticket in award.cards]
+        if earlier := game.housie.claims.filter(card=row, after=after).first():
+            if earlier.valid and held:  # a double tap
+                return _prize_names(game, held)
             raise Refusal(_("That ticket has already claimed on this ball."))
         entry = {"card": str(card), "after": after}
-        held = {award.prize for award in before.awards if ticket in award.cards}
         awards = state.after("claim", entry).awards(before.cards)
         won = [each.prize for each in awards if ticket in each.cards and each.prize not in held]
         Claim.objects.create(setup=game.housie, card=row, after=after, valid=bool(won))
@@ -163,7 +164,7 @@ def claim(*, game: Game, card: UUID, by: User | None) -> str:
             ledger.log(game, "claim", entry)
             ledger.audit(game, by, _("Claimed for player %d.") % ticket.player)
             ledger.publish(game)
-            return listed(game.prize(key).name for key in sorted(won, key=MAIN_PRIZE.__ne__))
+            return _prize_names(game, won)
     # Outside the transaction, so that the false claim is remembered.
     raise Refusal(_("False claim: that ticket completes no open prize. Wait for the next ball."))
 
@@ -202,6 +203,10 @@ def _begin(game: Game) -> tuple[Standings, Housie]:
     standings = Standings(game)
     assert isinstance(standings.state, Housie)
     return standings, standings.state
+
+
+def _prize_names(game: Game, keys: list[str]) -> str:
+    return listed(game.prize(key).name for key in keys)
 
 
 def _typed(ball: int | None, state: Housie) -> int:

@@ -63,8 +63,9 @@ def _call(request: HttpRequest, setup: Setup) -> HttpResponse:
         )
     except Unconfirmed as question:
         return JsonResponse({"question": str(question), "accept": question.token})
-    except actions.AlreadyCalled as refusal:
-        return JsonResponse({"told": str(refusal) if setup.real_bag else ""})
+    except actions.AlreadyCalled:
+        crossed = _("Not recorded: another host has just called. Check the board.")
+        return JsonResponse({"told": crossed if setup.real_bag else ""})
     except Refusal as refusal:
         return JsonResponse({"told": str(refusal), "pause": True})
     return JsonResponse({"ball": ball})
@@ -122,7 +123,8 @@ def _check(request: HttpRequest, setup: Setup) -> HttpResponse:
 @require_POST
 def _again(request: HttpRequest, setup: Setup) -> HttpResponse:
     try:
-        return redirect(_host_url(actions.play_again(game=setup.game, by=signed_in(request))))
+        game = actions.play_again(game=setup.game, by=signed_in(request))
+        return redirect(admin_url(game) if game.status == Status.DRAFT else _host_url(game))
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect(admin_url(setup.game))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.core.kinds import Json, Play
-from games.core.models import PrizeLine
+from games.core.models import PrizeLine, Status
 from games.core.standings import Standings
 from games.rules.housie import BALLS, Housie
 from games.rules.money import MAIN_PRIZE, SECOND_PRIZE
@@ -38,7 +38,8 @@ class HousiePlay(Play):
 
     def __init__(self, setup: Setup) -> None:
         self.state = setup.state()
-        self._next_game = setup.next_game
+        following = setup.next_game
+        self._next_game = following if following and following.status != Status.DRAFT else None
 
     def looks(self) -> Mapping[str, Json]:
         return looks(self.state.calls)
@@ -73,7 +74,7 @@ class HousiePlay(Play):
         award = next((each for each in standings.awards if each.prize == key), None)
         prize = standings.game.prize(key)
         amount = standings.pot * prize.share // 100
-        if standings.payouts:
+        if standings.decided:
             amount = sum(each.amount for each in standings.payouts if each.prize == key)
         close: set[int] = set()
         chased = key != SECOND_PRIZE or MAIN_PRIZE in standings.winners

@@ -63,7 +63,9 @@ class Outlook:
         lines = []
         for stencils, outcomes in self._matches:
             home, away = (shares.get(str(player), 0) for shares in outcomes)
-            if (better := self._finely(max(home, away))) != (worse := self._finely(min(home, away))):
+            if (better := self._finely(max(home, away))) != (
+                worse := self._finely(min(home, away))
+            ):
                 lines.append(stencils[away > home].fill(better=better, worse=worse))
         return join(lines)
 
@@ -75,7 +77,11 @@ class Outlook:
         """In a big game every chance is small, and the difference still matters."""
         if not share and self._proves:
             return _("none")
-        return f"{share / _POINT:.1f}%" if self._row.exact and _POINT / 10 <= share < _POINT else self.words(share)
+        return (
+            f"{share / _POINT:.1f}%"
+            if self._row.exact and _POINT / 10 <= share < _POINT
+            else self.words(share)
+        )
 
     def _sentences(
         self, line: MatchLine, last_needed: Counter[str], standings: Standings

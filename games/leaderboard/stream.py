@@ -9,6 +9,9 @@ import random
 from collections.abc import Awaitable, Callable, MutableMapping, Sequence
 from typing import Any, NamedTuple, Self
 
+from django.conf import settings
+from django.urls import set_script_prefix
+
 from .updates import update
 from .watcher import Channel, Watcher
 
@@ -46,12 +49,28 @@ class LiveStreams:
         self._django = django
         self._watcher = Watcher()
         self._closing = False
+        self._open = 0
+        self.most: int = settings.MOST_STREAMS
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or not scope["path"].endswith("/stream/"):
             await self._django(scope, receive, send)
-        elif admitted := await self._admit(scope, receive, send):
-            await self._stream(admitted, receive, send)
+        elif self._open >= self.most:  # a 204 makes the page poll instead
+            await send(
+                {
+                    "type": "http.response.start",
+                    "status": 204,
+                    "headers": [(b"connection", b"close")],
+                }
+            )
+            await send({"type": "http.response.body"})
+        else:
+            self._open += 1
+            try:
+                if admitted := await self._admit(scope, receive, send):
+                    await self._stream(admitted, receive, send)
+            finally:
+                self._open -= 1
 
     def close(self) -> None:
         """End every stream. Left open, they would keep the server from stopping."""
@@ -74,6 +93,7 @@ class LiveStreams:
     async def _stream(self, viewer: Pass, receive: Receive, send: Send) -> None:
         await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
         await send({"type": "http.response.body", "body": b"retry: 500\n\n", "more_body": True})
+        set_script_prefix(settings.FORCE_SCRIPT_NAME or "/")  # parts are rendered in this task
         loop, wake = asyncio.get_running_loop(), asyncio.Event()
         ends_at = loop.time() + random.uniform(*_LIFETIME)
         channel = self._watcher.join(viewer.game_id, wake)
@@ -83,6 +103,8 @@ class LiveStreams:
         try:
             while not (self._closing or channel.closed or left.done() or loop.time() > ends_at):
                 wake.clear()
+                if not self._watcher.barred.isdisjoint(viewer.keys):
+                    break
                 if channel.board:
                     # A slow viewer waits here alone, and then skips to the newest board.
                     sent, message = channel.board.version, _event(channel, viewer, sent)

@@ -8,10 +8,12 @@ from dataclasses import dataclass, field
 from django.db import connection
 
 from games.core.models import Game, Status
+from sweepstake.accounts.models import User
 
 from .board import Board, board_of
 
 _LOOK_EVERY = 0.05  # seconds
+_CHECK_ACCOUNTS_EVERY = 1
 _RETRY_AFTER = 1
 _HEARTBEAT_EVERY = 10
 
@@ -34,6 +36,8 @@ class Watcher:
     def __init__(self) -> None:
         self._channels: dict[int, Channel] = {}
         self._thread = ThreadPoolExecutor(1, "watcher")
+        # The keys of accounts that can no longer sign in.
+        self.barred: frozenset[str] = frozenset()
         self._task: asyncio.Task[None] | None = None
 
     def join(self, game_id: int, viewer: asyncio.Event) -> Channel:
@@ -50,10 +54,14 @@ class Watcher:
 
     async def _watch(self) -> None:
         loop = asyncio.get_running_loop()
-        next_beat = loop.time() + _HEARTBEAT_EVERY
+        next_beat, next_check = loop.time() + _HEARTBEAT_EVERY, 0.0
         while self._drop_empty_channels():
             try:
                 await self._look()
+                if loop.time() > next_check:
+                    next_check, before = loop.time() + _CHECK_ACCOUNTS_EVERY, self.barred
+                    self.barred = await loop.run_in_executor(self._thread, _barred)
+                    next_beat = 0 if self.barred - before else next_beat
             except Exception:
                 _logger.exception("The live boards could not be read; trying again")
                 await loop.run_in_executor(self._thread, lambda: connection.close())
@@ -87,3 +95,9 @@ def _read(known: dict[int, Board | None]) -> dict[int, Board]:
         else board_of(Game.objects.get(pk=game_id))
         for game_id, revision in games.values_list("pk", "revision")
     }
+
+
+def _barred() -> frozenset[str]:
+    return frozenset(
+        f"u{pk}" for pk in User.objects.filter(is_active=False).values_list("pk", flat=True)
+    )

@@ -30,6 +30,7 @@ class Report:
     entries: int
     cards: int
     settled: bool
+    cancelled: bool
     last_hash: str
 
 
@@ -74,9 +75,11 @@ def verify(record: Json, kinds: Mapping[str, type[State]]) -> Report:
         except _DAMAGE as error:
             raise Foul(f"{where} is damaged, or the terms are.") from error
     assert replay
-    if list(_names(record)) != list(replay.hands):
+    if not replay.settled and any(entry["event"] == "settle" for entry in log):
+        raise Foul("Results or calls change after the game was last settled.")
+    if list(_names(record)) != list(replay.hands) or len(record["players"]) != len(replay.hands):
         raise Foul("The list of players is not that of the log's deals.")
-    return Report(len(log), len(replay.ids), replay.settled, log[-1]["hash"])
+    return Report(len(log), len(replay.ids), replay.settled, replay.cancelled, log[-1]["hash"])
 
 
 def compare(record: Json, earlier: Json) -> list[tuple[int, str, str]]:
@@ -104,28 +107,41 @@ class _Replay:
         self._terms, self._seal, self._deadline = terms, opening["seal"], opening["deadline"]
         self._state = kind.opening(terms, opening)
         self._void: set[int] = set()
-        self._closed = self._stopped = self._cancelled = self.settled = False
+        self._closed = self._stopped = self._withdrawn = self._dealt_again = False
+        self.cancelled = self.settled = False
         self._sales_hash = ""
         self.hands: dict[int, Json] = {}
         self.ids: set[UUID] = set()
 
     def follow(self, entry: Json) -> None:
         event, data = entry["event"], entry["data"]
-        if self._cancelled or (self.settled and event in ("deal", "void", "restore", "move")):
+        over = self.cancelled or (
+            self._dealt_again and event in ("deal", "void", "restore", "move")
+        )
+        if (over and event != "attach") or (self._withdrawn and event != "cancel"):
             raise Foul("the game was already over")
         if event == "deal":
             self._deal(entry)
         elif event in ("void", "restore", "move", "attach"):
             self._change_purchase(event, data["player"])
         elif event == "close":
+            if self._closed:  # each new hash would be another try at the order of the balls
+                raise Foul("sales had already closed")
             self._closed, self._sales_hash = True, entry["hash"]
         elif event == "deadline":
             self._deadline = data["deadline"]
-        elif event in ("cancel", "withdraw"):
-            self._cancelled = event == "cancel"
+        elif event == "cancel":
+            self.cancelled = True
+        elif event == "withdraw":
+            if self.hands:
+                raise Foul("the game went back to draft after a sale")
+            self._withdrawn = True
         elif event == "settle":
             self._settle(data)
         else:
+            if "card" in data and UUID(data["card"]) not in self.ids:
+                raise Foul("no such card was dealt")
+            self.settled = False
             self._state = self._state.after(event, data)
             self._stopped = self._stopped or self._state.ends_sales(())
 
@@ -164,8 +180,9 @@ class _Replay:
         secret = bytes.fromhex(data["secret"])
         if len(secret) != SECRET_BYTES or seal(secret, self._terms) != self._seal:
             raise Foul("the secret does not match the seal")
-        if not self.settled:
+        if not self._dealt_again:
             self._deal_again(secret)
+            self._dealt_again = True
         self._state.check_draw(secret, self._sales_hash)
         cards = self._cards()
         awards = self._state.awards(cards)
@@ -173,6 +190,8 @@ class _Replay:
         for part, right in self._state.outcome(sold * self._terms["price"], awards).items():
             if data[part] != right:
                 raise Foul(_OUTCOME[part] + _first_difference(data[part], right))
+        if not self._closed:
+            raise Foul("sales were never closed")
         if not self._state.is_decided(cards, awards) or any(each.provisional for each in awards):
             raise Foul("the game was settled before it was decided")
         self.settled = True

@@ -14,6 +14,7 @@ function callingControls(form, callNext) {
     callNext(false);
   });
   every?.addEventListener("change", restartTimer);
+  every?.addEventListener("pointerdown", () => every.addEventListener("change", () => every.blur(), { once: true }));
   automatic?.addEventListener("change", () => (automatic.checked ? callNext(false) : restartTimer()));
   // After a mouse click the space bar should call a ball, not work that control again.
   form.addEventListener("click", (event) => event.detail && event.target.type === "checkbox" && event.target.blur());

@@ -9,6 +9,7 @@
   let seen = { calls: calls().length, wins: caller().wins };
   let called = 0; // by this page, which the stream may not have shown yet
   let busy = false;
+  let typed = Promise.resolve();
 
   async function ask(fields) {
     const body = new FormData(form);
@@ -18,23 +19,31 @@
     return (await fetch(form.action, options)).json();
   }
 
-  async function callNext(automatic) {
-    if (busy || caller().state !== "open") return;
+  function callNext(automatic) {
+    const box = form.elements.ball;
+    if (!box) return busy || send({ automatic });
+    // Numbers from a real bag are sent in turn, so the host can type on while one is in flight.
+    const ball = box.value.trim();
+    box.value = "";
+    if (ball) typed = typed.then(() => send({ ball }));
+  }
+
+  async function send(fields) {
+    if (caller().state !== "open") return;
     busy = true;
-    const fields = { after: Math.max(calls().length, called), automatic };
+    fields.after = Math.max(calls().length, called);
+    let reply;
     try {
-      let reply = await ask(fields);
+      reply = await ask(fields);
       if (reply.question) {
         reply = confirm(reply.question) ? await ask({ ...fields, accept: reply.accept }) : { pause: true };
       }
-      told.textContent = reply.told ?? "";
-      called = reply.ball ? fields.after + 1 : 0;
-      if (reply.ball && form.elements.ball) form.elements.ball.value = "";
-      if (reply.pause) controls.pause();
     } catch {
-      told.textContent = form.dataset.offline;
-      controls.pause();
+      reply = { told: form.dataset.offline, pause: true };
     }
+    called = reply.ball ? fields.after + 1 : 0;
+    told.textContent = fields.ball && !reply.ball ? `${fields.ball}? ${reply.told ?? ""}` : (reply.told ?? "");
+    if (reply.pause) controls.pause();
     busy = false;
     controls.restartTimer();
   }
@@ -46,6 +55,7 @@
       controls.pause();
     }
     const now = { calls: calls().length, wins: caller().wins };
+    if (now.calls < seen.calls) called = 0; // one was taken back
     if (now.calls > seen.calls) {
       controls.say(calls().at(-1));
       controls.restartTimer();

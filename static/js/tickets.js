@@ -8,7 +8,7 @@
   const isMarked = (button) => button.getAttribute("aria-pressed") === "true";
   const called = () => document.querySelector("[data-calls]").dataset.calls.split(" ");
   const cheered = new Map();
-  let sending = Promise.resolve();
+  let saving = false;
 
   function feats(ticket) {
     const marks = numbers(ticket).map(isMarked);
@@ -38,28 +38,45 @@
     document.dispatchEvent(new Event("sweepstake:confetti"));
   }
 
-  async function post(form, url, fields = {}) {
+  async function post(form, url, fields = {}, again = true) {
     const body = new FormData(form);
     Object.entries(fields).forEach(([name, value]) => body.set(name, value));
     const headers = { Accept: "application/json" };
     const reply = await fetch(url, { method: "POST", body, headers, keepalive: true });
-    return reply.json();
+    if (reply.status !== 403 || !again) return reply.json();
+    // Signing in on another tab has changed the token that the page's forms carry.
+    const page = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
+    const token = page.querySelector("[name=csrfmiddlewaretoken]");
+    if (!token) location.reload();
+    for (const field of document.getElementsByName(token.name)) field.value = token.value;
+    return post(form, url, fields, false);
   }
 
-  // Marks are saved in order, and wait out a bad connection.
-  async function saveMark(ticket, button, marked) {
-    for (let tries = 0; tries < 60; tries++) {
+  // Marks are saved in order. Those still unsent outlast a bad connection, and a reload too.
+  const unsent = () => JSON.parse(sessionStorage.getItem(location.pathname) ?? "[]");
+  const keep = (marks) => sessionStorage.setItem(location.pathname, JSON.stringify(marks));
+  const ticketOf = (id) => tickets.find((each) => each.dataset.card === id);
+  const buttonOf = (id, ball) => ticketOf(id)?.querySelector(`.squares [value="${ball}"]`);
+
+  async function saveMarks() {
+    if (saving) return;
+    saving = true;
+    while (unsent().length) {
+      const [id, ball, marked] = unsent()[0];
+      const ticket = ticketOf(id);
       try {
-        const reply = await post(ticket, ticket.action, { [marked ? "mark" : "unmark"]: button.value });
-        if (!reply.ok) say(ticket, reply.text);
-        // It may have been called a moment before this page heard.
-        if (!reply.ok || !called().includes(button.value)) setMark(ticket, button, marked && reply.ok);
-        return;
+        if (ticket) {
+          const reply = await post(ticket, ticket.action, { [marked ? "mark" : "unmark"]: ball });
+          if (!reply.ok) say(ticket, reply.text);
+          // It may have been called a moment before this page heard.
+          if (!reply.ok || !called().includes(ball)) setMark(ticket, buttonOf(id, ball), marked && reply.ok);
+        }
+        keep(unsent().slice(1));
       } catch {
         await new Promise((resume) => setTimeout(resume, 2000));
       }
     }
-    say(ticket, words.offline);
+    saving = false;
   }
 
   function tap(ticket, button) {
@@ -68,7 +85,8 @@
     if (!marked && !confirm(`${words.unmark} ${button.value}?`)) return;
     if (!inGame || !marked || called().includes(button.value)) setMark(ticket, button, marked);
     if (inGame) {
-      sending = sending.then(() => saveMark(ticket, button, marked));
+      keep([...unsent(), [ticket.dataset.card, button.value, marked]]);
+      saveMarks();
     } else {
       const kept = numbers(ticket).filter(isMarked).map((each) => each.value);
       localStorage.setItem("housie-ticket", [ticket.dataset.card, ...kept].join(" "));
@@ -91,6 +109,9 @@
   }
 
   let lastHeard = inGame ? called() : [];
+  for (const [id, ball, marked] of unsent()) {
+    if (called().includes(ball)) buttonOf(id, ball)?.setAttribute("aria-pressed", marked);
+  }
   for (const ticket of tickets) {
     const [id, ...kept] = inGame ? [] : (localStorage.getItem("housie-ticket") ?? "").split(" ");
     for (const button of id === ticket.dataset.card ? numbers(ticket) : []) {
@@ -109,6 +130,7 @@
     });
   }
 
+  saveMarks();
   automatic?.addEventListener("change", () => {
     post(automatic, automatic.action).catch(() => say(tickets[0], words.offline));
     followCalls();

@@ -1,11 +1,15 @@
 """Every change to accounts. Each locks the office row, so its checks hold until it commits."""
 
 import hashlib
-from collections.abc import Sequence
+import secrets
+from collections.abc import Callable, Sequence
 
 from axes.utils import reset as reset_lockouts
+from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.tokens import default_token_generator
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
 from django.db import transaction
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
@@ -15,6 +19,7 @@ from django.utils.translation import gettext as _
 from sweepstake.refusal import Refusal
 
 from .models import AccountAudit, Office, User, new_token
+from .names import validate_name
 from .signals import renamed
 
 
@@ -42,18 +47,42 @@ def check_setup_token(office: Office, token: str) -> None:
 def check_invite(office: Office, token: str) -> None:
     if not constant_time_compare(token, office.invite_token):
         raise Refusal(_("This invite link is out of date. Ask your organiser for the new one."))
+    if settings.SIGN_IN_HEADERS["user"]:  # a second account would be a second purchase
+        raise Refusal(_("This site uses company sign-in, so there is no need to join."))
     if not office.joining_open:
         raise Refusal(_("Joining is closed. Ask your organiser to open it."))
 
 
 def create_first_organiser(*, token: str, name: str, email: str, password: str) -> User:
-    user = User(name=name, email=email, password=make_password(password), is_staff=True)
-    with transaction.atomic():
-        office = Office.lock()
-        check_setup_token(office, token)
-        office.founded, office.setup_token_hash = True, ""
-        office.save()
-        return _add(user, _("Became the first organiser."))
+    return found(token=token, user=User(name=name, email=email, password=make_password(password)))
+
+
+@transaction.atomic
+def found(*, token: str, user: User) -> User:
+    office = Office.lock()
+    check_setup_token(office, token)
+    office.founded, office.setup_token_hash = True, ""
+    office.save()
+    user.is_staff = True
+    return _add(user, _("Became the first organiser."))
+
+
+@transaction.atomic
+def arrive(*, company_id: str, name: str, email: str) -> User:
+    """The account of someone whom the proxy vouches for. An email never picks it."""
+    Office.lock()
+    if known := User.objects.filter(company_id=company_id).first():
+        return known
+    user = User(company_id=company_id, password=make_password(None))
+    user.name = (
+        _valid(name[:60], validate_name)
+        or _valid(company_id.partition("@")[0][:60], validate_name)
+        or _("Colleague")
+    )
+    user.email = User.objects.normalize_email(_valid(email or company_id, validate_email))[:254]
+    if not user.email or User.objects.filter(email=user.email).exists():
+        user.email = _no_email()
+    return _add(user, _("Arrived through company sign-in."))
 
 
 def join(*, token: str, name: str, email: str, password: str) -> User:
@@ -71,7 +100,7 @@ def join(*, token: str, name: str, email: str, password: str) -> User:
 
 @transaction.atomic
 def rename(*, user: User, name: str, by: User) -> None:
-    old = User.objects.select_for_update().get(pk=user.pk).name
+    old = User.objects.select_for_update(no_key=True).get(pk=user.pk).name
     if name != old:
         user.name = name
         user.save(update_fields=["name"])
@@ -96,12 +125,53 @@ def update_person(*, user: User, name: str, is_staff: bool, is_active: bool, by:
 
 
 @transaction.atomic
-def issue_reset_link(*, user: User, by: User) -> str:
+def issue_reset_link(*, user: User, by: User | None) -> str:
     """A path that sets a new password once."""
     reset_lockouts(username=user.email)
     _audit(_("Issued a password-reset link."), by, user)
     key = urlsafe_base64_encode(str(user.pk).encode())
     return reverse("accounts:reset", args=[key, default_token_generator.make_token(user)])
+
+
+@transaction.atomic
+def link_to_company(*, user: User, company_id: str, by: User) -> None:
+    """An organiser's word is what ties an older account to a company sign-in."""
+    Office.lock()
+    wanted = company_id.casefold()
+    if wanted != user.company_id:
+        if wanted and (other := User.objects.filter(company_id=wanted).first()):
+            raise Refusal(_("That sign-in belongs to %s. Take it off that account first.") % other)
+        user.company_id = wanted
+        user.save(update_fields=["company_id"])
+        _audit(_("Changed the company sign-in."), by, user)
+
+
+@transaction.atomic
+def erase(*, user: User, by: User) -> None:
+    """Forget who this was. Games know them by a player number, so they stay whole."""
+    if user == by:
+        raise Refusal(_("Ask another organiser to erase you."))
+    reset_lockouts(username=user.email)
+    update_person(user=user, name=_("Former colleague"), is_staff=False, is_active=False, by=by)
+    user.email, user.company_id, user.password = _no_email(), "", make_password(None)
+    user.save()
+    user.audit.all().delete()  # it holds their former names
+    _audit(_("Erased the name and email."), by, user)
+
+
+@transaction.atomic
+def let_back_in(*, email: str) -> tuple[User, str]:
+    """For whoever runs the server. Returns the person, and a path that sets their password."""
+    Office.lock()
+    user = User.objects.filter(company_id=email.casefold()).exclude(company_id="").first()
+    user = user or User.objects.filter(email=User.objects.normalize_email(email)).first()
+    if not user:
+        known = ", ".join(User.objects.filter(is_staff=True).values_list("email", flat=True))
+        raise Refusal(f"No account has the email {email}. Organisers: {known or 'none yet'}.")
+    user.is_staff = user.is_active = True
+    user.save()
+    _audit(_("Made an organiser from the command line."), None, user)
+    return user, issue_reset_link(user=user, by=None)
 
 
 @transaction.atomic
@@ -122,15 +192,27 @@ def set_joining(*, joining_open: bool, email_domains: Sequence[str], by: User) -
 
 
 def _add(user: User, how: str) -> User:
-    if User.objects.filter(email=User.objects.normalize_email(user.email)).exists():
+    if User.objects.filter(email=User.objects.normalize_email(user.email)).exclude(pk=user.pk):
         raise Refusal(_("That email already has an account. Sign in instead."))
     user.save()
     _audit(how, user, user)
     return user
 
 
-def _audit(text: str, by: User, account: User | None = None) -> None:
+def _audit(text: str, by: User | None, account: User | None = None) -> None:
     AccountAudit.objects.create(text=text, by=by, account=account)
+
+
+def _valid(text: str, validate: Callable[[str], None]) -> str:
+    try:
+        validate(text)
+    except ValidationError:
+        return ""
+    return text
+
+
+def _no_email() -> str:
+    return f"{secrets.token_hex(6)}@no-email.invalid"
 
 
 def _digest(token: str) -> str:

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.views.main import ChangeList
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -19,8 +20,11 @@ from .views import signed_in
 
 
 def _person(request: HttpRequest, person: User) -> HttpResponse:
-    def save(**fields: Any) -> str:
+    @transaction.atomic
+    def save(company_id: str | None = None, **fields: Any) -> str:
         actions.update_person(user=person, by=signed_in(request), **fields)
+        if company_id is not None:
+            actions.link_to_company(user=person, company_id=company_id, by=signed_in(request))
         return _("Saved %s.") % person.name
 
     return form_page(
@@ -45,6 +49,25 @@ def _reset_link(request: HttpRequest, person: User) -> HttpResponse:
         _("Password-reset link for %s") % person.name,
         link=shareable(request, path),
         back=admin_url(person),
+    )
+
+
+def _erase(request: HttpRequest, person: User) -> HttpResponse:
+    def erase() -> str:
+        actions.erase(user=person, by=signed_in(request))
+        return _("Their name and email are erased.")
+
+    return form_page(
+        request,
+        title=_("Erase %s?") % person.name,
+        intro=_(
+            "Their name and email go for good, and they can no longer sign in. Their cards and "
+            "wins stay, under “Former colleague”."
+        ),
+        act=erase,
+        button=_("Erase them"),
+        back=admin_url(person),
+        danger=True,
     )
 
 
@@ -104,6 +127,7 @@ class PersonAdmin(GuardedAdmin):
         ("invite/renew/", "renew", _renew),
         ("<object>/change/", "change", _person),
         ("<object>/reset-link/", "reset_link", _reset_link),
+        ("<object>/erase/", "erase", _erase),
     ]
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
@@ -114,7 +138,7 @@ class PersonAdmin(GuardedAdmin):
         notes = {
             _("Organiser"): person.is_staff,
             _("Cannot sign in"): not person.is_active,
-            _("⚠ Name looks like someone else’s"): person.looks_like_another,
+            _("⚠ Name looks like someone else’s"): person.looks_like_another and person.is_active,
         }
         return " · ".join(note for note, applies in notes.items() if applies)
 

@@ -2,6 +2,7 @@ import re
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
 from django.core.validators import DomainNameValidator
@@ -61,6 +62,17 @@ class PersonForm(NameForm):
         required=False,
         help_text=_("Untick for someone who has left. Their cards stay in play."),
     )
+    company_id = forms.CharField(
+        label=_("Company sign-in name"),
+        required=False,
+        max_length=200,
+        help_text=_("Whoever the proxy signs in under this name gets this account."),
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not settings.SIGN_IN_HEADERS["user"]:
+            del self.fields["company_id"]
 
 
 class JoiningForm(forms.Form):

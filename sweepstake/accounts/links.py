@@ -14,7 +14,7 @@ from .models import Office
 
 def shareable(request: HttpRequest, path: str) -> str:
     """An address that works for colleagues, even when the organiser is on localhost."""
-    base = settings.SITE_URL or (_on_loopback(request) and Office.get().address)
+    base = settings.SITE_ORIGIN or (_on_loopback(request) and Office.get().address)
     return f"{base}{path}" if base else request.build_absolute_uri(path)
 
 
@@ -28,7 +28,7 @@ def sharing_context(request: HttpRequest, then: str = "") -> dict[str, object]:
     return {
         "office": office,
         "invite_link": invite_link(request, then),
-        "links_are_local": _on_loopback(request) and not (settings.SITE_URL or office.address),
+        "links_are_local": _on_loopback(request) and not (settings.SITE_ORIGIN or office.address),
     }
 
 

@@ -34,6 +34,8 @@ class User(AbstractBaseUser):
 
     name = models.CharField(_("name"), max_length=60, validators=[validate_name])
     email = models.EmailField(_("email"), unique=True)
+    # Who the company's reverse proxy says this is. Unlike the email, it can be trusted.
+    company_id = models.CharField(max_length=200, blank=True)
     is_staff = models.BooleanField(_("organiser"), default=False)
     is_active = models.BooleanField(_("can sign in"), default=True)
     joined_at = models.DateTimeField(_("joined"), default=timezone.now)
@@ -46,7 +48,14 @@ class User(AbstractBaseUser):
     class Meta:
         verbose_name = _("person")
         verbose_name_plural = _("people")
-        constraints = [models.UniqueConstraint(Lower("email"), name="one_account_per_email")]
+        constraints = [
+            models.UniqueConstraint(Lower("email"), name="one_account_per_email"),
+            models.UniqueConstraint(
+                fields=["company_id"],
+                condition=~models.Q(company_id=""),
+                name="one_account_per_sign_in",
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -1,3 +1,4 @@
+import contextlib
 from collections.abc import Callable
 from typing import Any
 
@@ -22,7 +23,7 @@ from . import actions
 from .forms import JoinForm, NameForm, SignInForm
 from .models import Office, User
 
-_BACKEND = "django.contrib.auth.backends.ModelBackend"
+BACKEND = "django.contrib.auth.backends.ModelBackend"
 
 
 def signed_in(request: HttpRequest) -> User:
@@ -32,6 +33,10 @@ def signed_in(request: HttpRequest) -> User:
 
 
 def set_up(request: HttpRequest, token: str) -> HttpResponse:
+    if request.user.is_authenticated and not Office.get().founded:  # by company sign-in
+        with contextlib.suppress(Refusal):
+            actions.found(token=token, user=signed_in(request))
+            return redirect("admin:index")
     return _new_account(
         request,
         token,
@@ -81,7 +86,7 @@ def _new_account(
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
-            login(request, user, _BACKEND)
+            login(request, user, BACKEND)
             return redirect(then)
     return render(request, template, {"form": form, "next": then})
 
@@ -113,7 +118,7 @@ class ResetPassword(SuccessMessageMixin, auth_views.PasswordResetConfirmView):  
     success_url = reverse_lazy("home")
     success_message = gettext_lazy("Your new password is set.")
     post_reset_login = True
-    post_reset_login_backend = _BACKEND
+    post_reset_login_backend = BACKEND
 
     def get_user(self, uidb64: str) -> Any:
         user = super().get_user(uidb64)

@@ -6,7 +6,7 @@ import os
 import socket
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from ipaddress import ip_address
 from pathlib import Path
 
@@ -17,6 +17,8 @@ import sweepstake
 from sweepstake.network import is_loopback, office_addresses
 from sweepstake.refusal import Refusal
 
+_SPARE_FILES = 200  # for pages, polls and the database
+_STALLED_AFTER = 300  # ticks of a tenth of a second
 _EVERYWHERE = ("0.0.0.0", "::", "")
 
 
@@ -44,13 +46,13 @@ def addresses(host: str, port: int) -> tuple[str, str]:
         own, office = "127.0.0.1", next(iter(office_addresses()), socket.gethostname())
     else:
         own, office = _in_url(host), "" if is_loopback(host) else _in_url(host)
-    return f"http://{own}:{port}", settings.SITE_URL or (office and f"http://{office}:{port}")
+    return f"http://{own}:{port}", settings.SITE_ORIGIN or (office and f"http://{office}:{port}")
 
 
 def run(listener: socket.socket) -> None:
-    from sweepstake.asgi import application
+    from sweepstake.asgi import application, streams
 
-    _raise_open_file_limit()
+    streams.most = min(settings.MOST_STREAMS, _raise_open_file_limit() - _SPARE_FILES)
     config = uvicorn.Config(
         application,
         lifespan="off",
@@ -59,10 +61,11 @@ def run(listener: socket.socket) -> None:
         access_log=False,
         server_header=False,
         proxy_headers=False,
-        timeout_graceful_shutdown=2,
+        timeout_graceful_shutdown=5,
+        backlog=4096,
     )
     with contextlib.suppress(KeyboardInterrupt), _chances_worker():
-        _Server(config, application.close).run([listener])
+        _Server(config, streams.close).run([listener])
 
 
 @contextlib.contextmanager
@@ -85,10 +88,27 @@ class _Server(uvicorn.Server):
     def __init__(self, config: uvicorn.Config, close_streams: Callable[[], None]) -> None:
         super().__init__(config)
         self._close_streams = close_streams
+        self._waiting: dict[asyncio.Transport, int] = {}
+
+    async def on_tick(self, counter: int) -> bool:
+        """Drop any viewer who has read nothing since the last look."""
+        if counter % _STALLED_AFTER == 0:
+            now = self._backed_up()
+            self._drop([each for each, size in now.items() if self._waiting.get(each) == size])
+            self._waiting = now
+        return await super().on_tick(counter)
+
+    def _backed_up(self) -> dict[asyncio.Transport, int]:
+        transports = (connection.transport for connection in self.server_state.connections)
+        return {each: size for each in transports if (size := each.get_write_buffer_size())}
+
+    def _drop(self, transports: Iterable[asyncio.Transport]) -> None:
+        for transport in transports:
+            transport.abort()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._close_streams()
-        await asyncio.sleep(0)
+        asyncio.get_running_loop().call_later(0.2, lambda: self._drop(self._backed_up()))
         await super().shutdown(sockets)
 
     @contextlib.contextmanager
@@ -106,14 +126,16 @@ def _in_url(host: str) -> str:
     return host.lower()
 
 
-def _raise_open_file_limit() -> None:
+def _raise_open_file_limit() -> int:
     """Each viewer holds a socket, and many systems start a process with room for 1,024."""
-    if sys.platform != "win32":
-        import resource
+    if sys.platform == "win32":
+        return 65536
+    import resource
 
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        for wanted in (65536, hard, 10240):  # macOS refuses more than the last
-            with contextlib.suppress(ValueError, OSError):
-                if wanted > soft:
-                    resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-                    break
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (65536, hard, 10240):  # macOS refuses more than the last
+        with contextlib.suppress(ValueError, OSError):
+            if wanted > soft:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                return wanted
+    return soft

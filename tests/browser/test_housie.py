@@ -125,3 +125,35 @@ def test_paper_has_six_tickets_to_a_page_on_a4_and_letter(open_page):
     page = open_page("/housie/print/?pages=3&strips=on", width=1000)
     for size in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=size))) == 3
+
+
+def test_a_tap_made_offline_survives_a_reload_and_a_changed_token(open_page, complaints):
+    game, user = HousieFactory(real_bag=True), UserFactory()
+    hand(game, ANN, user=user)
+    call(game, 1, 10)
+    phone = open_page(game.get_absolute_url(), user)
+    phone.route("**/mark/", lambda route: route.abort())
+    number(phone, 1).click()
+    phone.unroute_all()
+    phone.reload()
+    phone.context.clear_cookies(name="sweepstake_csrf")
+    with phone.expect_response(
+        lambda reply: reply.ok and "\n10\r" in (reply.request.post_data or "")
+    ):
+        number(phone, 10).click()
+    expect(open_page(game.get_absolute_url(), user).locator('[aria-pressed="true"]')).to_have_count(
+        2
+    )
+    complaints.clear()  # the lost request, and the refused token
+
+
+def test_the_host_can_type_on_while_a_number_is_in_flight(open_page):
+    game = HousieFactory(real_bag=True)
+    hand(game, ANN)
+    host, held = host_page(open_page, game), []
+    host.route("**/call/", lambda route: held.append(route), times=1)
+    host.get_by_label("The number from the bag").press_sequentially("11\n22\n4")
+    held[0].continue_()
+    expect(calls(host)).to_have_text(["11", "22"])
+    host.keyboard.type("5\n")
+    expect(calls(host)).to_have_text(["11", "22", "45"])

@@ -50,7 +50,7 @@ def test_no_serious_finding_and_no_sideways_scrolling(open_page, width, scheme):
     call(Game.objects.get(slug="housie"), count=25)
     found = {}
     for user, paths in pages():
-        page = open_page("/healthz", user, width, color_scheme=scheme, reduced_motion="reduce")
+        page = open_page("/housie/", user, width, color_scheme=scheme, reduced_motion="reduce")
         for path in paths:
             assert page.goto(path).ok, path
             page.evaluate(AXE)

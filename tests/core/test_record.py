@@ -136,6 +136,14 @@ CHANGES = {
         "the owner is player 2",
     ),
     "a reordering": (reorder, "the owner is player 2"),
+    "a second close": (
+        lambda copy: copy["log"].insert(-1, dict(entry(copy, "close"))),
+        "already closed",
+    ),
+    "a result after settling": (
+        lambda copy: copy["log"].append({**entry(copy, "result"), "data": {"number": 51}}),
+        "change after the game was last settled",
+    ),
     "a late deal": (deal_late, "dealt after sales had closed"),
 }
 
@@ -169,6 +177,14 @@ def test_what_only_an_earlier_copy_can_tell(euro, verify):
     old = user.name
     accounts.rename(user=user, name="Someone Else", by=user)
     assert f"Player 1 was '{old}' and is now 'Someone Else'" in verify(saved(game), earlier)
+
+
+def test_a_link_attached_after_cancelling_verifies(verify, player):
+    game = GameFactory()
+    guest = actions.sell(game=game, name="On Paper", quantity=1, paid=True, by=None).player
+    actions.cancel(game=game, by=None)
+    actions.attach(game=game, token=guest.guest_token, user=player)
+    assert "was cancelled" in verify(saved(game))
 
 
 def test_a_game_settled_again_verifies(euro, verify):

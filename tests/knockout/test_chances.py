@@ -65,7 +65,7 @@ def test_simulated_chances_are_shown_as_approximate_and_never_as_none(client):
 def test_the_race_has_a_chart_and_a_feed(game, client, player):
     page = client.get(f"/games/{game.slug}/about/race/")
     assert page.text.count('<g class="runner') == 3
-    assert f"Turkey Out 1 card was stamped. {player} leads, with 1 to go." in text(page)
+    assert f"Russia Out 1 card was stamped. {player} and Second Buyer lead, with 1" in text(page)
 
 
 def test_todays_update_and_the_reminder(game, desk, player):

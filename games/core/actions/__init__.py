@@ -11,7 +11,7 @@ from .lifecycle import (
     settle,
 )
 from .payments import set_paid, set_pay_note, set_voided, square_up, undo_square_up
-from .sales import AlreadyBought, attach, buy, cancel_order, fill_order, move, sell
+from .sales import AlreadyBought, attach, buy, cancel_order, erase_guest, fill_order, move, sell
 
 __all__ = [
     "AlreadyBought",
@@ -22,6 +22,7 @@ __all__ = [
     "cancel_order",
     "close_sales",
     "delete_draft",
+    "erase_guest",
     "fill_order",
     "move",
     "open_game",

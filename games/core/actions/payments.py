@@ -84,7 +84,9 @@ def set_voided(
         raise Refusal(_("Play has started, so only an unpaid purchase can be voided."))
     if voided and any(player in winners for winners in before.winners.values()):
         raise Refusal(_("This purchase holds a prize, so it cannot be voided."))
-    Purchase.objects.filter(player__game=game, player__number=player).update(voided=voided)
+    purchase = Purchase.objects.filter(player__game=game, player__number=player)
+    purchase.update(voided=voided)
+    purchase.filter(handed_over__gt=0).update(paid=False, handed_over=0)  # it had been refunded
     after = Standings(game)
     confirm(list(filter(None, [winner_change(before, after)])), accept)
 

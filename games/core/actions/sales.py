@@ -1,5 +1,8 @@
 """The three ways to sell: on trust, by an order that is dealt when paid, and at the desk."""
 
+from collections.abc import Collection, Iterator
+from uuid import UUID
+
 from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -102,8 +105,8 @@ def move(
         raise Refusal(_("Play has started, so a sale can no longer be moved."))
     if not holder.at_desk:
         raise Refusal(_("Only a sale made at the desk can be moved."))
+    _require_no_order(game, user)
     _holder(game, holder, user, name, accept).save()
-    game.orders.filter(user=user).delete()
     log(game, "move", {"player": player})
     audit(game, by, _("Moved the sale of player %d to someone else.") % player)
     publish(game)
@@ -119,11 +122,22 @@ def attach(*, game: Game, token: str, user: User) -> None:
         raise Refusal(_("This link no longer works. Ask your organiser."))
     if game.players.filter(user=user).exists():
         raise Refusal(_("Your account has already bought in this game, and each buys only once."))
+    _require_no_order(game, user)
     guest.user, guest.guest_name, guest.guest_token = user, "", ""
     guest.save()
-    game.orders.filter(user=user).delete()
     log(game, "attach", {"player": guest.number})
     audit(game, user, _("Attached player %d to their account.") % guest.number)
+    publish(game)
+
+
+@transaction.atomic
+def erase_guest(*, game: Game, player: int, by: User | None) -> None:
+    """Forget the name of someone who bought with no account, and end their link."""
+    game.lock()
+    guest = game.players.filter(number=player, user=None)
+    if not guest.update(guest_name=_("Former colleague"), guest_token=new_token()):
+        raise Refusal(_("This player has an account. Erase that, under People."))
+    audit(game, by, _("Erased the name of player %d.") % player)
     publish(game)
 
 
@@ -135,6 +149,11 @@ def _require_on_sale(game: Game, quantity: int) -> None:
         raise Refusal(_("Sales closed on %(when)s, so no %(cards)s were dealt.") % words)
     if not 1 <= quantity <= game.batch_limit:
         raise Refusal(_("Choose from 1 to %d. Nothing was dealt.") % game.batch_limit)
+
+
+def _require_no_order(game: Game, user: User | None) -> None:
+    if game.orders.filter(user=user, lapsed=False).exists():
+        raise Refusal(_("%s has an order in this game. An organiser must cancel it first.") % user)
 
 
 def _holder(game: Game, player: Player, user: User | None, name: str, accept: str) -> Player:
@@ -154,6 +173,8 @@ def _holder(game: Game, player: Player, user: User | None, name: str, accept: st
         accounts = User.objects.values_list("name", "email")
         text = _("%s has an account (%s), and could buy again with it. Is this someone else?")
         warnings = [text % each for each in accounts if skeleton(each[0]) == shape]
+    if user and game.orders.filter(user=user, lapsed=False).exists():
+        warnings.append(_("This takes the place of the order that %s has placed.") % user)
     confirm(warnings, accept)
     player.user, player.guest_name, player.guest_token = user, name, "" if user else new_token()
     return player
@@ -183,6 +204,22 @@ def _deal(game: Game, player: Player, quantity: int, *, paid: bool = False) -> P
     return purchase
 
 
+class _Dealt(Collection[UUID]):
+    """A game's card IDs, asked of the database one by one: a big game has too many to load."""
+
+    def __init__(self, game: Game) -> None:
+        self._ids = game.cards.values_list("uid", flat=True)
+
+    def __contains__(self, uid: object) -> bool:
+        return isinstance(uid, UUID) and self._ids.filter(uid=uid).exists()
+
+    def __iter__(self) -> Iterator[UUID]:
+        return iter(self._ids)
+
+    def __len__(self) -> int:
+        return self._ids.count()
+
+
 def _next_cards(game: Game, quantity: int) -> dict[int, Face]:
     try:
         return game.rules.deal(
@@ -190,7 +227,7 @@ def _next_cards(game: Game, quantity: int) -> dict[int, Face]:
             bytes(game.secret),
             start=game.next_position,
             quantity=quantity,
-            dealt=set(game.cards.values_list("uid", flat=True)),
+            dealt=_Dealt(game),
         )
     except DeckExhausted as short:
         if not short.left:

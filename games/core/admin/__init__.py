@@ -32,6 +32,7 @@ class GameAdmin(GuardedAdmin):
         ("<object>/chat/", "chat", chat.chat),
         ("<object>/sell/", "sell", desk.sell),
         ("<object>/players/<int:number>/", "player", desk.player),
+        ("<object>/players/<int:number>/erase/", "erase", desk.erase),
         ("<object>/players/<int:number>/move/", "move", desk.move),
         ("<object>/players/<int:number>/print/", "print_player", printing.page),
         ("<object>/players/<int:number>/void/", "void", players.void),

@@ -75,3 +75,19 @@ def move(request: HttpRequest, game: Game, number: int) -> HttpResponse:
         button=_("Move it"),
         back=admin_url(game, "player", number),
     )
+
+
+def erase(request: HttpRequest, game: Game, number: int) -> HttpResponse:
+    def act() -> str:
+        actions.erase_guest(game=game, player=number, by=signed_in(request))
+        return _("Their name is erased.")
+
+    return form_page(
+        request,
+        title=_("Erase the name of %s?") % get_object_or_404(game.players, number=number),
+        intro=_("Their cards stay, under “Former colleague”, and their old link stops working."),
+        act=act,
+        button=_("Erase it"),
+        back=admin_url(game, "player", number),
+        danger=True,
+    )

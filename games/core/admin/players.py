@@ -39,7 +39,7 @@ def players(request: HttpRequest, game: Game) -> HttpResponse:
         wanted=wanted,
         orders=game.orders.select_related("user"),
         pot=sum(each.cost for each in accounts if each.in_play),
-        collected=sum(each.cost for each in accounts if each.purchase.paid),
+        collected=sum(each.cost for each in accounts if each.has_paid),
         owed=sum(each.to_collect for each in accounts),
         to_pay_out=sum(each.to_pay_out for each in accounts),
         charity=books.charity_balance(game),
@@ -110,7 +110,7 @@ def export(request: HttpRequest, game: Game) -> HttpResponse:
                 spreadsheet_text(player.name),
                 spreadsheet_text(player.user.email if player.user else ""),
                 purchase.quantity,
-                *("yes" if flag else "no" for flag in (purchase.paid, purchase.voided)),
+                *("yes" if flag else "no" for flag in (each.has_paid, purchase.voided)),
                 game.currency,
                 *(money.plain(amount, game.currency) for amount in sums),
             ]

@@ -59,7 +59,7 @@ def overview(request: HttpRequest, game: Game) -> HttpResponse:
         standings=standings,
         winners=_wins(standings),
         orders=game.orders.filter(lapsed=False).count(),
-        unpaid=sum(not holder.paid for holder in standings.playing),
+        unpaid=sum(each.in_play and not each.has_paid for each in books.accounts(game)),
         behind=game.status == Status.SETTLED and game.rules.is_behind(game),
         links=game.rules.admin_links(game),
         public_link=shareable(request, game.get_absolute_url()),

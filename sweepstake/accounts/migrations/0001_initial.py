@@ -37,6 +37,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("email", models.EmailField(max_length=254, unique=True, verbose_name="email")),
+                ("company_id", models.CharField(blank=True, max_length=200)),
                 ("is_staff", models.BooleanField(default=False, verbose_name="organiser")),
                 ("is_active", models.BooleanField(default=True, verbose_name="can sign in")),
                 (
@@ -50,7 +51,12 @@ class Migration(migrations.Migration):
                 "constraints": [
                     models.UniqueConstraint(
                         django.db.models.functions.text.Lower("email"), name="one_account_per_email"
-                    )
+                    ),
+                    models.UniqueConstraint(
+                        condition=models.Q(("company_id", ""), _negated=True),
+                        fields=("company_id",),
+                        name="one_account_per_sign_in",
+                    ),
                 ],
             },
         ),

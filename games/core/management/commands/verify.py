@@ -31,6 +31,8 @@ class Command(BaseCommand):
             lines.append(
                 "The game is not settled, so its secret is hidden and the draw is unchecked."
             )
+        if report.cancelled:
+            lines.append("The game was cancelled, so nobody wins.")
         if against:
             try:
                 renamed = rules.compare(later, _checked(Path(against))[0])

@@ -22,8 +22,8 @@ class Command(SiteCommand):
             own, office = server.addresses(host, listener.getsockname()[1])
             welcome = self.prepare(own, office)
             lines = [
-                f"Sweepstake is running at {own}/",
-                f"Colleagues can open      {office}/"
+                f"Sweepstake is running at {own}{reverse('home')}",
+                f"Colleagues can open      {office}{reverse('home')}"
                 if office
                 else "Only this computer can open it. To let colleagues in, add: --host 0.0.0.0",
                 *welcome,

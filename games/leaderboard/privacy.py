@@ -1,0 +1,45 @@
+"""With SWEEPSTAKE_PRIVATE, even watching needs a sign-in."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, HttpResponseForbidden
+from django.utils.deprecation import MiddlewareMixin
+from django_htmx.http import HttpResponseClientRefresh
+
+from games.core import visitors
+from games.core.models import Game
+
+# Anything else is closed, so that a new page is private until someone decides otherwise.
+_OPEN_APPS = ("accounts", "admin")
+_OPEN_VIEWS = (
+    "hosting:health",
+    "core:guest",
+    "housie:family",
+    "housie:ticket",
+    "housie:caller",
+    "housie:print",
+)
+
+
+class SignInToWatch(MiddlewareMixin):
+    def process_view(
+        self, request: HttpRequest, view: Any, args: Any, kwargs: dict[str, Any]
+    ) -> HttpResponse | None:
+        match = request.resolver_match
+        if not settings.PRIVATE or not match or request.user.is_authenticated:
+            return None
+        if match.namespace in _OPEN_APPS or match.view_name in _OPEN_VIEWS:
+            return None
+        game = (
+            match.namespace != "tournaments"
+            and Game.objects.filter(slug=kwargs.get("slug")).first()
+        )
+        if game and visitors.player(request, game):  # by a private link, to that game alone
+            return None
+        if match.url_name == "stream":
+            return HttpResponseForbidden()
+        if "HX-Request" in request.headers:  # the sign-in page must not land inside a panel
+            return HttpResponseClientRefresh()
+        return redirect_to_login(request.get_full_path())

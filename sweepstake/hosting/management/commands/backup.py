@@ -1,0 +1,18 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+
+from sweepstake.backups import back_up
+from sweepstake.commands import SiteCommand
+
+
+class Command(SiteCommand):
+    help = "Copy the whole site into one file. It can be serving meanwhile."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        back_up(Path(file))
+        self.stdout.write(f"Backed up to {file}. It holds the decks' secrets, so keep it private.")

@@ -1,0 +1,21 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandParser
+
+from sweepstake.accounts import actions
+from sweepstake.accounts.models import Office
+from sweepstake.commands import SiteCommand
+
+
+class Command(SiteCommand):
+    help = "Make someone an organiser who can sign in, and print a link to set their password."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("email", help="of their account, or their company sign-in name")
+
+    def handle(self, *args: Any, email: str, **options: Any) -> None:
+        user, path = actions.let_back_in(email=email)
+        base = settings.SITE_ORIGIN or Office.get().address or "http://127.0.0.1:8000"
+        self.stdout.write(f"{user.name} is an organiser. This link sets their password, once:")
+        self.stdout.write(f"  {base}{path}")
