@@ -7,7 +7,7 @@ from typing import Any
 
 import django
 
-PARTS = ("live", "pages", "purchases", "sign-ins", "results", "tickets", "chances")
+PARTS = ("tickets", "results", "live", "pages", "purchases", "sign-ins", "chances")
 
 
 def main() -> None:

@@ -92,7 +92,12 @@ async def _watch(game: Game, people: list[world.Person], server: world.Server) -
     process = psutil.Process(server.process.pid)
     times, missed, memory = [], 0, 0
     for index in range(_FIRST, _FIRST + _CHANGES):
-        await asyncio.sleep(0.3)
+        # Real results are hours apart, so the last one's chances have come and been sent.
+        revision = await asyncio.to_thread(_wait_for_chances, game)
+        for _ in range(100 * _GIVE_UP_AFTER):
+            await asyncio.sleep(0.01)
+            if all(viewer.revision >= revision for viewer in audience.viewers):
+                break
         committed = await asyncio.to_thread(_save, game, index, audience)
         try:
             await asyncio.wait_for(audience.served.wait(), _GIVE_UP_AFTER)
@@ -139,13 +144,20 @@ def chances() -> dict[str, Any]:
         times = []
         for index in range(4):
             world.play(game, index, index + 1)
-            saved, entry = time.monotonic(), game.log.count()
-            while not Chances.objects.filter(game=game, entry=entry).exists():
-                if time.monotonic() > saved + 60:
-                    sys.exit("The chances never came.")
-                time.sleep(0.05)
+            saved = time.monotonic()
+            _wait_for_chances(game)
             times.append(time.monotonic() - saved)
     return {"chances_6000_cards_s": max(times[1:])}  # the first includes starting the server
+
+
+def _wait_for_chances(game: Game) -> int:
+    """Returns the revision that shows them."""
+    give_up = time.monotonic() + 60
+    while not Chances.objects.filter(game=game, entry=game.log.count()).exists():
+        if time.monotonic() > give_up:
+            sys.exit("The chances never came.")
+        time.sleep(0.05)
+    return Game.objects.get(pk=game.pk).revision
 
 
 def _make_room_for(sockets: int) -> None:

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from django.test import Client
 from hypothesis import HealthCheck, settings
@@ -18,6 +20,13 @@ def pytest_addoption(parser):
     parser.addoption(
         "--require-browser", action="store_true", help="fail, not skip, if Chromium is missing"
     )
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    """On SQLite, each worker already has a data folder of its own."""
+    if os.environ["DATABASE_URL"]:
+        request.getfixturevalue("django_db_modify_db_settings_parallel_suffix")
 
 
 @pytest.fixture

@@ -6,8 +6,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlencode
 
+from django.db import connection
+
+from .conftest import client_of
 from .helpers import ROOT
 
 
@@ -16,7 +22,9 @@ def environment(data=None, **extra):
     variables = {**os.environ, "DJANGO_SETTINGS_MODULE": "sweepstake.settings"}
     variables.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
     if data:
-        variables["SWEEPSTAKE_DATA"] = str(data)
+        variables |= {"SWEEPSTAKE_DATA": str(data), "DATABASE_URL": ""}
+    elif url := variables["DATABASE_URL"]:
+        variables["DATABASE_URL"] = f"{url.rpartition('/')[0]}/{connection.settings_dict['NAME']}"
     return variables | extra
 
 
@@ -28,6 +36,24 @@ def command(*arguments, data, **extra):
         encoding="utf-8",
         timeout=120,
     )
+
+
+def post(server, path, who, **form):
+    """As a user, or with the cookie of one. Returns the status."""
+    cookie = who if isinstance(who, str) else cookie_of(who)
+    token = "a" * 32
+    headers = {
+        "Cookie": f"{cookie}; sweepstake_csrf={token}",
+        "X-CSRFToken": token,
+        "Content-Type": "application/x-www-form-urlencoded",
+    }
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=30)) as client:
+        client.request("POST", path, urlencode(form), headers)
+        return client.getresponse().status
+
+
+def cookie_of(user):
+    return client_of(user).cookies.output(attrs=[], header="").strip()
 
 
 class Server:
@@ -47,7 +73,7 @@ class Server:
                 self.process.kill()
                 raise AssertionError(f"The server did not start:\n{self.output}")
             time.sleep(0.05)
-        self.url, port = re.search(r"running at (http://\S+:(\d+))", self.output).groups()
+        self.url, port = re.search(r"running at (http://[\d.]+:(\d+))", self.output).groups()
         self.port = int(port)
 
     @property

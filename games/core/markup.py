@@ -4,13 +4,14 @@ Templates are rendered once for each symbol and once for the frame. A card is th
 """
 
 import re
-from collections.abc import Container, Iterable
-from functools import cached_property
+from collections.abc import Collection, Iterable
+from functools import cached_property, lru_cache
+from html import escape
+from itertools import cycle
 from typing import Any
 from uuid import UUID
 
 from django.template.loader import get_template, select_template
-from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -33,15 +34,17 @@ class Stencil:
 
     def __init__(self, template: str | list[str], gaps: Iterable[str], **context: Any) -> None:
         marked = {gap: SafeString(f"{_GAP}{gap}{_GAP}") for gap in gaps}
-        self._pieces = render(template, **context, **marked).split(_GAP)
+        pieces = render(template, **context, **marked).split(_GAP)
+        self._format = "".join(
+            f"%({piece})s" if is_gap else piece.replace("%", "%%")
+            for piece, is_gap in zip(pieces, cycle([False, True]))
+        )
 
-    def fill(self, **values: Any) -> SafeString:
-        pieces = self._pieces.copy()
-        pieces[1::2] = [
-            value if type(value := values[gap]) is SafeString else conditional_escape(value)
-            for gap in pieces[1::2]
-        ]
-        return SafeString("".join(pieces))
+    def fill(self, **values: object) -> SafeString:
+        for gap, value in values.items():
+            if type(value) is not SafeString and type(value) is not int:
+                values[gap] = escape(str(value))
+        return SafeString(self._format % values)
 
 
 def join(pieces: Iterable[SafeString]) -> SafeString:
@@ -50,7 +53,7 @@ def join(pieces: Iterable[SafeString]) -> SafeString:
 
 class CardMarkup:
     def __init__(
-        self, game: Game, play: Play, winning: Container[UUID] = (), *, fresh: bool = False
+        self, game: Game, play: Play, winning: Collection[UUID] = (), *, fresh: bool = False
     ) -> None:
         """`fresh` cards are as they were dealt, with nothing marked."""
         self._fresh = fresh
@@ -59,7 +62,7 @@ class CardMarkup:
         self._frames: dict[tuple[int, bool], Stencil] = {}
 
     def card(self, card: ScoredCard, owner: str) -> SafeString:
-        state = len(card.needs), card.id in self._winning
+        state = len(card.needs), bool(self._winning) and card.id in self._winning
         if state not in self._frames:
             self._frames[state] = Stencil(
                 [f"{self._game.kind}/card.html", "core/card.html"],
@@ -69,16 +72,16 @@ class CardMarkup:
                 status="" if self._fresh else status(*state),
                 won=state[1],
             )
-        uid = SafeString(card.id)
+        uid, short_id = ids(card.id)
         return self._frames[state].fill(
             id=uid,
-            short_id=SafeString(uid[:5]),
+            short_id=short_id,
             owner=owner,
-            cells=join(map(self._cells.__getitem__, card.symbols)),
+            cells=SafeString("".join([self._cells[symbol] for symbol in card.symbols])),
         )
 
     def needs(self, card: ScoredCard) -> SafeString:
-        return join(map(self._chips.__getitem__, card.needs))
+        return SafeString("".join([self._chips[symbol] for symbol in card.needs]))
 
     @cached_property
     def _cells(self) -> dict[str, SafeString]:
@@ -91,9 +94,20 @@ class CardMarkup:
     def _each_symbol(self, part: str) -> dict[str, SafeString]:
         template = f"{self._game.kind}/{part}.html"
         return {
-            symbol: render(template, fresh=self._fresh, **look)
+            symbol: _symbol(template, fresh=self._fresh, **look)
             for symbol, look in self._play.looks().items()
         }
+
+
+@lru_cache(maxsize=4096)
+def _symbol(template: str, **look: Any) -> SafeString:
+    return render(template, **look)
+
+
+def ids(uid: UUID) -> tuple[SafeString, SafeString]:
+    """In full, and as much as people quote."""
+    text = str(uid)
+    return SafeString(text), SafeString(text[:5])
 
 
 def status(left: int, won: bool = False) -> str:

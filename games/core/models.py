@@ -60,6 +60,8 @@ class Game(models.Model):
 
     # Goes up whenever viewers would see a difference.
     revision = models.PositiveIntegerField(default=0)
+    # Goes up with it, unless who holds what is known to be the same.
+    roster = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -1,5 +1,6 @@
 """Who holds what in a game, who leads and who wins. Derived afresh, never stored."""
 
+import sys
 from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.rules.money import MAIN_PRIZE, Payout
-from games.rules.scoring import Award, ScoredCard, rank_players, score
+from games.rules.scoring import Award, ScoredCard, rank_players, rescore, score
 from sweepstake.text import listed
 
 from .models import Game, Purchase, Status
@@ -23,28 +24,30 @@ class Holder(NamedTuple):
 
 
 class Standings:
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(self, game: Game, earlier: "Standings | None" = None) -> None:
+        """`earlier` standings of the same game save reading and scoring what has not changed."""
+        self.game, self._roster = game, game.roster
         self.play = game.rules.play(game)
         self.state = self.play.state
-        rows = Purchase.objects.filter(player__game=game).values_list(
-            "id",
-            *("player__number", "player__user", "player__user__name"),
-            *("player__guest_name", "player__guest_token"),
-            *("quantity", "paid", "voided"),
+        self.holders: dict[int, Holder]
+        self.dealt: list[ScoredCard] = []
+        if earlier:
+            self.holders = earlier.holders
+            self.dealt = rescore(earlier.dealt, earlier.state.marks, self.state.marks)
+        if not earlier or earlier._roster != game.roster:
+            known = len(earlier.holders) if earlier else 0
+            self.holders = _holders(game)
+            # Read second, and only for those players: a purchase that lands in between waits whole.
+            player = "purchase__player__number"
+            new = game.cards.filter(**{f"{player}__range": (known + 1, len(self.holders))})
+            self.dealt += [
+                score(uid, number, list(map(sys.intern, symbols)), self.state.marks)
+                for number, uid, symbols in new.values_list(player, "uid", "symbols")
+            ]
+        void = {holder.number for holder in self.holders.values() if holder.voided}
+        self.cards = (
+            [card for card in self.dealt if card.player not in void] if void else self.dealt
         )
-        by_purchase = {
-            purchase: Holder(number, name or guest, f"u{user}" if user else f"g{token}", *rest)
-            for purchase, number, user, name, guest, token, *rest in rows
-        }
-        self.holders = {holder.number: holder for holder in by_purchase.values()}
-        # Read second: a purchase that lands in between is left out whole.
-        self.dealt = [
-            score(uid, by_purchase[purchase].number, symbols, self.state.marks)
-            for purchase, uid, symbols in game.cards.values_list("purchase", "uid", "symbols")
-            if purchase in by_purchase
-        ]
-        self.cards = [card for card in self.dealt if not self.holders[card.player].voided]
 
     @cached_property
     def playing(self) -> list[Holder]:
@@ -98,3 +101,15 @@ class Standings:
 
     def names(self, players: list[int]) -> str:
         return listed(self.holders[number].name for number in players)
+
+
+def _holders(game: Game) -> dict[int, Holder]:
+    rows = Purchase.objects.filter(player__game=game).values_list(
+        *("player__number", "player__user", "player__user__name"),
+        *("player__guest_name", "player__guest_token"),
+        *("quantity", "paid", "voided"),
+    )
+    return {
+        number: Holder(number, name or guest, f"u{user}" if user else f"g{token}", *rest)
+        for number, user, name, guest, token, *rest in rows
+    }

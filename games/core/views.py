@@ -1,3 +1,4 @@
+import threading
 from collections import Counter
 
 from django.contrib import messages
@@ -16,6 +17,9 @@ from . import actions, books, money, printing, record, visitors
 from .forms import BuyForm
 from .models import Game, Player, Status
 
+# Only for speed: those who wait for SQLite's own lock sleep and poll, and it stands idle.
+_queue = threading.Lock()
+
 
 def public_game(slug: str) -> Game:
     return get_object_or_404(Game.objects.exclude(status=Status.DRAFT), slug=slug)
@@ -31,7 +35,8 @@ def buy(request: HttpRequest, slug: str) -> HttpResponse:
         try:
             if not form.is_valid():
                 raise Refusal(_("Choose how many you want. Nothing was dealt."))
-            actions.buy(game=game, user=user, **form.cleaned_data)
+            with _queue:
+                actions.buy(game=game, user=user, **form.cleaned_data)
         except actions.AlreadyBought as refusal:
             messages.info(request, str(refusal))
             return redirect(game)

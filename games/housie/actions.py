@@ -111,7 +111,7 @@ def call(
         ball = ball_order(bytes(game.secret), sales or "")[after]
     Call.objects.create(setup=setup, position=after + 1, ball=ball)
     ledger.log(game, "call", {"call": after + 1, "ball": ball})
-    ledger.publish(game)
+    ledger.publish(game, same_players=True)
     return ball
 
 

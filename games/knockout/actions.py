@@ -85,7 +85,7 @@ def follow_tournament(
         elif game.status == Status.SETTLED and knockout.was_corrected(game.knockout.facts(), facts):
             text = _("“%s” was settled on other results, and keeps them until you settle it again.")
             notices.append(Notice(text % game))
-        ledger.publish(game)  # even a finished game shows a team's new name
+        ledger.publish(game, same_players=True)  # even a finished game shows a team's new name
     return notices
 
 
@@ -94,7 +94,7 @@ def _follow(game: Game, facts: Facts) -> Notice:
     if facts.started and not game.started_at:
         game.started_at = timezone.now()
     catch_up(game.knockout, facts)
-    after = Standings(game)
+    after = Standings(game, before)
     news, lapsing = [], ""
     if after.state.ends_sales(after.cards):
         lapsing = ledger.stop_selling(game)

@@ -1,6 +1,7 @@
 """Working out the odds, once for each change and away from the process that serves pages."""
 
 import random
+import time
 from datetime import timedelta
 
 from django.db import transaction
@@ -18,10 +19,12 @@ from .models import KIND, WHOLE, Chances
 _GIVE_UP_AFTER = timedelta(minutes=1)
 
 
-def refresh_stale() -> int:
+def refresh_stale(head_start: float = 0) -> int:
     """Returns how many games it worked on."""
     games = Game.objects.filter(kind=KIND, status=Status.OPEN).annotate(entry=Max("log__number"))
     stale = games.filter(Q(chances=None) | Q(chances__entry__lt=F("entry")))
+    if stale.exists():
+        time.sleep(head_start)
     return sum(_refresh(game_id, entry) for game_id, entry in stale.values_list("pk", "entry"))
 
 
@@ -63,7 +66,7 @@ def _refresh(game_id: int, entry: int) -> bool:
                 "hanging",
             ]
         )
-        ledger.publish(game)
+        ledger.publish(game, same_players=True)
     return True
 
 

@@ -49,8 +49,9 @@ class Knockout(Kind):
         return actions.begin(game.knockout)
 
     def cut_off(self, game: Game) -> datetime | None:
-        setup = game.knockout
-        return actions.late_cut_off(setup.tournament, setup.facts()) if setup.late_buy_in else None
+        if not game.terms.get("late_buy_in"):
+            return None
+        return actions.late_cut_off(game.knockout.tournament, game.knockout.facts())
 
     def is_behind(self, game: Game) -> bool:
         return knockout.was_corrected(game.knockout.facts(), game.knockout.tournament.facts())

@@ -114,7 +114,7 @@ class Outlook:
     @cached_property
     def _matches(self) -> list[tuple[list[Stencil], list[dict[str, int]]]]:
         found = []
-        for line in self._overview.unplayed:
+        for line in self._overview.unplayed if self._row.hanging else ():
             outcomes = self._row.hanging.get(str(line.fixture.number), {})
             if line.teams and set(outcomes) == set(line.teams):
                 stencils = [

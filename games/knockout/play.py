@@ -100,11 +100,12 @@ class KnockoutPlay(Play):
         shown = self.overview
         live = self._setup.game.status == Status.OPEN
         awaited = shown.awaited(self._now) if live else []
-        coming = shown.unplayed[len(awaited) :] if live else []
+        later = shown.progress.unplayed[len(awaited) :] if live else []
+        played = [each for each in shown.facts.schedule if each.result]
         return {
             "departures": shown.departures[: -_LISTED - 1 : -1],
             "still_in": len(shown.labels) - len(shown.departures),
-            "played": shown.played[:3],
+            "played": [shown.match(each.number) for each in played[:-4:-1]],
             "awaited": self.outlook.stakes(awaited[:_LISTED], standings),
             "more_awaited": len(awaited[_LISTED:]),
             "ties": [
@@ -112,7 +113,9 @@ class KnockoutPlay(Play):
                 for tie in shown.progress.groups.ties
                 if tie.since and live
             ],
-            "coming": self.outlook.stakes(coming[:4], standings),
+            "coming": self.outlook.stakes(
+                [shown.match(each.number) for each in later[:4]], standings
+            ),
             "outlook": self.outlook,
             "race": Race(shown, standings),
             "overview": shown,

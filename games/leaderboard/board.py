@@ -10,12 +10,12 @@ from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.core.markup import CardMarkup, Stencil, join, render, status
+from games.core.markup import CardMarkup, Stencil, ids, join, render, status
 from games.core.models import Game, Order, PrizeLine, Status
 from games.core.standings import Holder, Standings
 from games.rules.scoring import Award, ScoredCard
 
-TOP = 20  # rows that every viewer is sent, however many play
+TOP = 10  # rows that every viewer is sent, however many play
 _NAMED_WINNERS = 10
 _SHOWN_WINNING_CARDS = 3
 _ON_THE_BIG_SCREEN = 7
@@ -37,9 +37,9 @@ class Win(NamedTuple):
 class Board:
     """Once made, it needs no database, so the stream can use it between sends."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, earlier: "Board | None" = None) -> None:
         self.game = game
-        self.standings = standings = Standings(game)
+        self.standings = standings = Standings(game, earlier.standings if earlier else None)
         self.on_sale = game.on_sale
         due = [standings.play.changes_at, game.sales_end if self.on_sale else None]
         self.expires = min(filter(None, due), default=None)
@@ -131,25 +131,30 @@ class Board:
         return {each.key: each for each in self.standings.holders.values()}
 
     @cached_property
+    def _winners(self) -> set[int]:
+        return {player for players in self.standings.winners.values() for player in players}
+
+    @cached_property
     def _places(self) -> dict[int, int]:
         return {card.player: place for place, (_rank, card) in enumerate(self.standings.ranking)}
 
     def _hand(self, holder: Holder, place: int | None) -> SafeString:
         owes = not (holder.paid or holder.voided) and self.game.status == Status.OPEN
+        play = self.standings.play
         stencil = self._stencil(
             "leaderboard/hand.html",
             ("rank", "cards", "badge", "advice"),
             voided=holder.voided,
             quantity=holder.quantity,
             owes=self.game.price * holder.quantity if owes else 0,
-            won=any(holder.number in players for players in self.standings.winners.values()),
+            won=holder.number in self._winners,
         )
         live_cards = [] if self.game.rules.marked_by_hand else self.standings.hands[holder.number]
         return stencil.fill(
             rank=0 if place is None else self.standings.ranking[place][0],
             cards=join(self.markup.card(card, holder.name) for card in live_cards),
-            badge="" if holder.voided else self.standings.play.badge(holder.number),
-            advice=self.standings.play.advice(holder.number),
+            badge="" if holder.voided else play.badge(holder.number),
+            advice=play.advice(holder.number),
         )
 
     def _order(self, order: Order) -> SafeString:
@@ -164,13 +169,13 @@ class Board:
             filled=self.standings.play.when(card.last_mark) if card.full else "",
             won=card.id in self._winning,
         )
-        uid = SafeString(card.id)
+        uid, short_id = ids(card.id)
         return stencil.fill(
             rank=rank,
             player=card.player,
             name=self.standings.holders[card.player].name,
             id=uid,
-            short_id=SafeString(uid[:5]),
+            short_id=short_id,
             needs=self.markup.needs(card),
             badge=self.standings.play.badge(card.player),
         )
@@ -213,7 +218,7 @@ def board_of(game: Game) -> Board:
     with _building:
         # Those who queued here during a rush of purchases share the next board.
         game = Game.objects.get(pk=game.pk)
-        board = _kept(game) or Board(game)
+        board = _kept(game) or Board(game, _earlier(game))
         _boards.pop(game.pk, None)
         _boards[game.pk] = board
         if len(_boards) > _KEPT:
@@ -221,8 +226,13 @@ def board_of(game: Game) -> Board:
         return board
 
 
-def _kept(game: Game) -> Board | None:
+def _earlier(game: Game) -> Board | None:
     board = _boards.get(game.pk)
-    # SQLite gives a rolled-back game's id to the next one.
+    # An id can be used again after a rollback, and a restore takes revisions back.
     same_game = board and board.game.created_at == game.created_at
-    return board if board and same_game and board.is_current(game.revision) else None
+    return board if board and same_game and board.game.revision <= game.revision else None
+
+
+def _kept(game: Game) -> Board | None:
+    board = _earlier(game)
+    return board if board and board.is_current(game.revision) else None

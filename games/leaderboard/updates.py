@@ -29,4 +29,4 @@ def _swaps(regions: Regions) -> bytes:
         for name, content in regions.items()
     )
     # A line break would end a server-sent event's data early.
-    return html.encode().replace(b"\n", b" ").replace(b"\r", b" ")
+    return html.replace("\n", " ").replace("\r", " ").encode()

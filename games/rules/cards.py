@@ -69,7 +69,8 @@ class TeamDeck:
             pool = pool or [team for team in self.teams if team not in card]
             picked = pool[dice.below(len(pool))]
             card.append(picked)
-            pool = [team for team in pool if team.pot != picked.pot]
+            group = picked.group
+            pool = [team for team in pool if team != picked and (not group or team.group != group)]
         return Face(board_id(team.name for team in card), tuple(team.code for team in card))
 
     @property

@@ -5,14 +5,13 @@ A moment is anything ordered: a `Moment` in knockout bingo, a call's number in a
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 Marks = Mapping[str, Any]
 
 
-@dataclass(frozen=True, slots=True)
-class ScoredCard:
+class ScoredCard(NamedTuple):
     id: UUID
     player: int
     symbols: tuple[str, ...]
@@ -22,11 +21,6 @@ class ScoredCard:
     @property
     def full(self) -> bool:
         return not self.needs
-
-    @property
-    def rank_key(self) -> tuple[Any, ...]:
-        """Full cards by moment, the others by symbols left."""
-        return (0, self.last_mark) if self.full else (len(self.needs),)
 
     @property
     def race_key(self) -> tuple[Any, ...]:
@@ -48,9 +42,20 @@ class Award:
 
 
 def score(card: UUID, player: int, symbols: Sequence[str], marks: Marks) -> ScoredCard:
-    needs = tuple(symbol for symbol in symbols if symbol not in marks)
-    last_mark = max((marks[symbol] for symbol in symbols if symbol in marks), default=None)
+    needs = tuple([symbol for symbol in symbols if symbol not in marks])
+    last_mark = max([marks[symbol] for symbol in symbols if symbol in marks], default=None)
     return ScoredCard(card, player, tuple(symbols), needs, last_mark)
+
+
+def rescore(cards: Iterable[ScoredCard], before: Marks, marks: Marks) -> list[ScoredCard]:
+    """The same as scoring them afresh, but only for cards with a symbol whose mark has changed."""
+    changed = {each for each in {*before, *marks} if before.get(each) != marks.get(each)}
+    return [
+        card
+        if changed.isdisjoint(card.symbols)
+        else score(card.id, card.player, card.symbols, marks)
+        for card in cards
+    ]
 
 
 def winning_cards(cards: Sequence[ScoredCard], *, finished: bool) -> tuple[ScoredCard, ...]:
@@ -60,13 +65,20 @@ def winning_cards(cards: Sequence[ScoredCard], *, finished: bool) -> tuple[Score
     return tuple(card for card in running if card.race_key == best)
 
 
-def rank_players(cards: Iterable[ScoredCard]) -> list[tuple[int, ScoredCard]]:
+def rank_players(cards: Sequence[ScoredCard]) -> list[tuple[int, ScoredCard]]:
     """Each player's rank and best card, leader first. Equal players share a rank: 1, 2, 2, 4."""
-    best: dict[int, ScoredCard] = {}
-    for card in sorted(cards, key=lambda card: (card.race_key, card.player)):
-        best.setdefault(card.player, card)
-    ranked: list[tuple[int, ScoredCard]] = []
-    for position, card in enumerate(best.values(), start=1):
-        level = ranked and ranked[-1][1].rank_key == card.rank_key
-        ranked.append((ranked[-1][0] if level else position, card))
+    # `race_key` as one whole number, which compares many times faster.
+    moments = sorted({card.last_mark for card in cards} - {None})  # type: ignore[type-var]
+    order = {moment: number for number, moment in enumerate([None, *moments])}
+    best: dict[int, tuple[int, int, ScoredCard]] = {}
+    for card in cards:
+        key = len(card.needs) * len(order) + order[card.last_mark]
+        if card.player not in best or key < best[card.player][0]:
+            best[card.player] = key, card.player, card
+    ranked, rank, level = [], 0, -1
+    for position, (key, _player, card) in enumerate(sorted(best.values()), start=1):
+        # Full cards rank by moment, the others only by how many they need.
+        if level != (level := len(card.needs) * len(order) or key):
+            rank = position
+        ranked.append((rank, card))
     return ranked

@@ -4,10 +4,11 @@ A ticket's *shape* is how many numbers each column holds, and its *layout* is th
 """
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import accumulate, combinations, product
 from math import prod
+from operator import itemgetter
 from uuid import UUID, uuid5
 
 from .deck import Dice, Face
@@ -19,7 +20,9 @@ _NAMESPACE = UUID("6f1d3c52-8f0b-5a47-9d55-3b7c1e90a4d2")
 _SYMBOLS = tuple(map(str, range(91)))
 
 Shape = tuple[int, ...]
-Rows = tuple[int, ...]  # those of one column that hold a number
+Row = Callable[
+    [list[int]], Iterable[int]
+]  # picks its five from a ticket's numbers, column by column
 Ticket = tuple[list[int], list[int], list[int]]  # five numbers in each row
 
 
@@ -69,21 +72,18 @@ def grid(symbols: Sequence[str]) -> list[list[int | None]]:
 
 
 def _place(shape: Shape, layout: int, numbers: Sequence[Sequence[int]]) -> Ticket:
-    ascending, ranks = _sorted(shape)
-    chosen = _layouts(ascending)[layout]
-    rows: Ticket = ([], [], [])
-    for rank, column in zip(ranks, numbers, strict=True):
-        for row, number in zip(chosen[rank], column, strict=True):
-            rows[row].append(number)
-    return rows
+    ascending, order = _sorted(shape)
+    pile = [number for column in order for number in numbers[column]]
+    top, middle, bottom = _layouts(ascending)[layout]
+    return sorted(top(pile)), sorted(middle(pile)), sorted(bottom(pile))
 
 
 def _next_shape(dice: Dice, left: list[int]) -> Shape:
     """A shape, as likely as the number of ways to finish the strip after it."""
-    ascending, ranks = _sorted(tuple(left))
+    ascending, order = _sorted(tuple(left))
     shapes, totals = _options(ascending)
     shape = shapes[bisect_right(totals, dice.below(totals[-1])) - 1]
-    return tuple([shape[rank] for rank in ranks])
+    return tuple([shape[order.index(column)] for column in range(9)])
 
 
 @cache
@@ -112,12 +112,15 @@ def _weight(shape: Shape) -> int:
 
 
 @cache
-def _layouts(shape: Shape) -> list[tuple[Rows, ...]]:
+def _layouts(shape: Shape) -> list[list[Row]]:
     """Only four sorted shapes are ever asked for: any other is one of them rearranged."""
-    layouts = product(*(combinations(range(3), count) for count in shape))
-    return [
-        each for each in layouts if all(sum(row in rows for rows in each) == 5 for row in (0, 1))
-    ]
+    layouts: list[list[Row]] = []
+    for columns in product(*(combinations(range(3), count) for count in shape)):
+        homes = [row for rows in columns for row in rows]
+        if homes.count(0) == homes.count(1) == 5:
+            cells = ([cell for cell, home in enumerate(homes) if home == row] for row in range(3))
+            layouts.append([itemgetter(*row) for row in cells])
+    return layouts
 
 
 @cache
@@ -133,6 +136,5 @@ def _combinations(column: range, count: int) -> list[tuple[int, ...]]:
 
 @lru_cache(maxsize=4096)
 def _sorted(values: tuple[int, ...]) -> tuple[tuple[int, ...], list[int]]:
-    """The values in order, and where each of them went. Equal ones keep their order."""
-    order = sorted(range(len(values)), key=values.__getitem__)
-    return tuple(sorted(values)), sorted(range(len(values)), key=order.__getitem__)
+    """The values in order, and where each came from. Equal ones keep their order."""
+    return tuple(sorted(values)), sorted(range(len(values)), key=values.__getitem__)

@@ -181,7 +181,8 @@ class Overview:
         """Matches that have kicked off and lack a result. A replay has no `now`."""
         known = [fixture.kickoff for fixture in self.facts.fixtures if fixture.result]
         until = max([*known, now] if now else known, default=None)
-        return [line for line in self.unplayed if until and line.fixture.kickoff <= until]
+        due = (each for each in self.progress.unplayed if until and each.kickoff <= until)
+        return [self.match(fixture.number) for fixture in due]
 
     @cached_property
     def rounds(self) -> list[tuple[str, list[MatchLine]]]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import os
 import socket
 import subprocess
@@ -53,6 +54,9 @@ def run(listener: socket.socket) -> None:
     from sweepstake.asgi import application, streams
 
     streams.most = min(settings.MOST_STREAMS, _raise_open_file_limit() - _SPARE_FILES)
+    # A full collection walks every card and stream, and would hold up an update.
+    gc.freeze()
+    gc.set_threshold(20_000)
     config = uvicorn.Config(
         application,
         lifespan="off",

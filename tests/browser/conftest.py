@@ -7,6 +7,8 @@ from playwright.sync_api import expect, sync_playwright
 from ..conftest import client_of
 from ..servers import Server
 
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
 expect.set_options(timeout=15_000)
 
 
@@ -24,7 +26,7 @@ def chromium(chromium_path):
     # Playwright runs an event loop in this thread, which Django would take for a mistake.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        yield playwright.chromium.launch(executable_path=chromium_path)
+        yield playwright.chromium.launch(executable_path=chromium_path, args=_QUIET)
 
 
 @pytest.fixture

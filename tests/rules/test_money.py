@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.rules.money import Payout, divide
-from games.rules.scoring import rank_players, score
+from games.rules.scoring import rank_players, rescore, score
 
 
 def test_odd_pennies_go_to_winners_in_order_of_purchase():
@@ -36,7 +36,7 @@ def test_what_is_paid_out_equals_the_pot(pot, a, b, main, first, second):
 def test_players_rank_by_their_best_card_and_equals_share_a_rank():
     marks = {"a": 1, "b": 2, "c": 3}
     hands = [(1, "xy"), (2, "bx"), (3, "ab"), (4, "ax"), (1, "bc"), (5, "yz")]
-    ranking = rank_players(score(uuid4(), player, card, marks) for player, card in hands)
+    ranking = rank_players([score(uuid4(), player, card, marks) for player, card in hands])
     assert [(rank, card.player) for rank, card in ranking] == [
         (1, 3),
         (2, 1),
@@ -44,3 +44,12 @@ def test_players_rank_by_their_best_card_and_equals_share_a_rank():
         (3, 2),
         (5, 5),
     ]
+
+
+marks = st.dictionaries(st.sampled_from("abcde"), st.integers(1, 3))
+
+
+@given(marks, marks)
+def test_rescoring_gives_what_scoring_afresh_does(before, after):
+    cards = [score(uuid4(), 1, symbols, before) for symbols in ("ab", "cd", "ace")]
+    assert rescore(cards, before, after) == [score(*card[:3], after) for card in cards]

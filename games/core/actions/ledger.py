@@ -37,9 +37,10 @@ def audit(game: Game, by: User | None, text: str) -> None:
     GameAudit.objects.create(game=game, by=by, text=text)
 
 
-def publish(game: Game) -> None:
+def publish(game: Game, *, same_players: bool = False) -> None:
     """Save the game as a new revision, which is what makes open pages change."""
     game.revision += 1
+    game.roster += not same_players
     game.save()
 
 
@@ -73,4 +74,4 @@ def winner_change(before: Standings, after: Standings) -> str:
 def show_new_name(user: User, **kwargs: Any) -> None:
     games = Game.objects.filter(pk__in=user.players.values("game"))
     locked = list(games.order_by("id").select_for_update().values_list("id", flat=True))
-    Game.objects.filter(pk__in=locked).update(revision=F("revision") + 1)
+    Game.objects.filter(pk__in=locked).update(revision=F("revision") + 1, roster=F("roster") + 1)

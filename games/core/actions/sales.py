@@ -1,7 +1,7 @@
 """The three ways to sell: on trust, by an order that is dealt when paid, and at the desk."""
 
-from collections.abc import Collection, Iterator
-from uuid import UUID
+from contextlib import suppress
+from functools import partial
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -28,7 +28,7 @@ def buy(*, game: Game, user: User, quantity: int, seal: str = "") -> Purchase | 
     game.lock()
     if game.players.filter(user=user).exists():
         raise AlreadyBought(_("You have already made your one purchase. Nothing more was dealt."))
-    if game.orders.filter(user=user, lapsed=False).exists():
+    if game.selling == Selling.PREPAID and game.orders.filter(user=user, lapsed=False).exists():
         raise AlreadyBought(_("You have already placed your one order."))
     _require_on_sale(game, quantity)
     if seal and seal != game.seal:
@@ -184,7 +184,7 @@ def _deal(game: Game, player: Player, quantity: int, *, paid: bool = False) -> P
     batch = _next_cards(game, quantity)
     player.game, player.number = game, game.players.count() + 1
     player.save()
-    if player.user:
+    if player.user and game.selling == Selling.PREPAID:
         game.orders.filter(user=player.user).delete()
     dealt = [[position, str(face.id), list(face.symbols)] for position, face in batch.items()]
     entry = log(game, "deal", {"player": player.number, "quantity": quantity, "cards": dealt})
@@ -204,31 +204,16 @@ def _deal(game: Game, player: Player, quantity: int, *, paid: bool = False) -> P
     return purchase
 
 
-class _Dealt(Collection[UUID]):
-    """A game's card IDs, asked of the database one by one: a big game has too many to load."""
-
-    def __init__(self, game: Game) -> None:
-        self._ids = game.cards.values_list("uid", flat=True)
-
-    def __contains__(self, uid: object) -> bool:
-        return isinstance(uid, UUID) and self._ids.filter(uid=uid).exists()
-
-    def __iter__(self) -> Iterator[UUID]:
-        return iter(self._ids)
-
-    def __len__(self) -> int:
-        return self._ids.count()
-
-
 def _next_cards(game: Game, quantity: int) -> dict[int, Face]:
+    secret, start = bytes(game.secret), game.next_position
+    deal = partial(game.rules.deal, game.terms, secret, start=start, quantity=quantity)
+    # Repeats are rare, and a big game has too many IDs to load for every sale.
+    with suppress(DeckExhausted):
+        batch = deal(dealt=())
+        if not game.cards.filter(uid__in=[face.id for face in batch.values()]).exists():
+            return batch
     try:
-        return game.rules.deal(
-            game.terms,
-            bytes(game.secret),
-            start=game.next_position,
-            quantity=quantity,
-            dealt=_Dealt(game),
-        )
+        return deal(dealt=set(game.cards.values_list("uid", flat=True)))
     except DeckExhausted as short:
         if not short.left:
             raise Refusal(_("Every different card has been sold. Nothing was dealt.")) from short

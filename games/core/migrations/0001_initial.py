@@ -63,6 +63,7 @@ class Migration(migrations.Migration):
                 ("seal", models.CharField(blank=True, max_length=64)),
                 ("next_position", models.PositiveIntegerField(default=0)),
                 ("revision", models.PositiveIntegerField(default=0)),
+                ("roster", models.PositiveIntegerField(default=0)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
             options={

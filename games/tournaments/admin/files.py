@@ -24,7 +24,7 @@ from sweepstake.admin.pages import Done, accepted, admin_page, admin_url, form_p
 from sweepstake.refusal import Refusal
 
 from .. import actions
-from ..importing import Options, export, files, lists
+from ..importing import Options, files, lists
 from ..importing.columns import clean
 from ..importing.problems import BadFile
 from ..models import TIEBREAKS, Tournament, Upload
@@ -173,10 +173,14 @@ def paste(request: HttpRequest) -> HttpResponse:
 
 
 def template(request: HttpRequest) -> HttpResponse:
+    from ..importing import export
+
     return _attachment(export.TEMPLATE.encode("utf-8-sig"), "text/csv", "fixtures.csv")
 
 
 def download(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    from ..importing import export  # here, because openpyxl is large and seldom needed
+
     return _attachment(export.workbook(tournament.plan()), _XLSX, f"{tournament.slug}.xlsx")
 
 

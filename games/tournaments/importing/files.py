@@ -12,7 +12,6 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
 
-import openpyxl
 from django.utils.translation import gettext as _
 
 from games.rules.facts import MOST_MATCHES
@@ -172,6 +171,8 @@ def _workbook(data: bytes) -> Source:
 
 
 def _sheets(data: bytes) -> list[tuple[str, list[Sequence[Any]]]]:
+    import openpyxl  # here, because it is large and seldom needed
+
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_BYTES:

@@ -11,7 +11,8 @@ from django.db import connection
 
 from ...chances import refresh_stale
 
-_LOOK_EVERY = 0.3  # seconds
+_LOOK_EVERY = 0.2  # seconds
+_HEAD_START = 0.3  # for the result itself, on its way to the viewers
 
 
 class Command(BaseCommand):
@@ -29,7 +30,7 @@ class Command(BaseCommand):
         with contextlib.suppress(KeyboardInterrupt):
             while True:
                 try:
-                    refresh_stale()
+                    refresh_stale(head_start=_HEAD_START)
                 except Exception:
                     logging.exception("The chances could not be worked out; trying again")
                     connection.close()
