@@ -37,6 +37,8 @@ class Win(NamedTuple):
 class Board:
     """Once made, it needs no database, so the stream can use it between sends."""
 
+    standings: Standings
+
     def __init__(self, game: Game, earlier: "Board | None" = None) -> None:
         self.game = game
         self.standings = standings = Standings(game, earlier.standings if earlier else None)

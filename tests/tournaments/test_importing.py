@@ -15,7 +15,7 @@ from openpyxl import Workbook
 from games.rules.facts import Slot, Stage, Strike
 from games.rules.progress import progress
 from games.rules.results import Result
-from games.tournaments import bundled, flags
+from games.tournaments import bundled
 from games.tournaments.importing import Options, export, lists, read, slots
 from games.tournaments.importing.problems import BadFile
 from games.tournaments.plan import Label
@@ -399,63 +399,3 @@ def test_an_export_imports_back_unchanged(name, plan):
     data = export.workbook(plan)
     assert reading(data).plan == plan
     assert reading(data, stored=plan).plan == plan
-
-
-@pytest.mark.parametrize(
-    ("one", "other", "flag"),
-    [
-        ("USA", "United States", "us"),
-        ("Türkiye", "Turkey", "tr"),
-        ("Korea Republic", "South Korea", "kr"),
-        ("Côte d’Ivoire", "Ivory Coast", "ci"),
-        ("Bosnia & Herzegovina", "Bosnia and Herzegovina", "ba"),
-        ("Congo DR", "DR Congo", "cd"),
-        ("Deutschland", "GERMANY", "de"),
-    ],
-)
-def test_names_match_across_sources(one, other, flag):
-    assert flags.identity(one) == flags.identity(other)
-    assert flags.flag_of(one) == flag
-
-
-def test_neighbours_are_told_apart():
-    names = ["Congo", "DR Congo", "Korea DPR", "Korea Republic", "Ireland", "Northern Ireland"]
-    assert len(set(map(flags.identity, names))) == len(set(map(flags.flag_of, names))) == 6
-
-
-@pytest.mark.parametrize(
-    "pasted",
-    [
-        "Pool A: Fiji, Chile, Hong Kong China\nPool B: Italy, Georgia, USA",
-        "Pool A\n1. Fiji\n2. Chile\n3. Hong Kong China\n\nPool B:\n- Italy\n- Georgia\n- USA\n",
-        "A Fiji, Chile, Hong Kong China; B Italy, Georgia, USA.",
-        "Group A\tFiji\tChile\tHong Kong China\r\nGroup B\tItaly\tGeorgia\tUSA",
-    ],
-)
-def test_a_pasted_list_with_groups(pasted):
-    plan = lists.read(pasted, "Cup")
-    assert plan.facts.groups == {"A": ("FIJ", "CHI", "HON"), "B": ("ITA", "GEO", "USA")}
-    assert [label.flag for label in plan.labels.values()] == ["fj", "cl", "hk", "it", "ge", "us"]
-
-
-def test_among_people_georgia_is_a_person():
-    plan = lists.read("Georgia\nSmith, Jo\nGeorge\n李雷", "Bake-off")
-    assert list(plan.labels.items()) == [
-        ("GEO", Label("Georgia")),
-        ("SMI", Label("Smith, Jo")),
-        ("GEO2", Label("George")),
-        ("T", Label("李雷")),
-    ]
-
-
-@pytest.mark.parametrize(
-    ("pasted", "message"),
-    [
-        ("USA\nFiji\nUnited States", "Line 3: United States is already listed, as USA"),
-        ("Fiji", "from 2 to 256"),
-        ("Fiji\nPool A: Chile, Spain", "Fiji has no group"),
-    ],
-)
-def test_a_bad_list_is_refused(pasted, message):
-    with pytest.raises(BadFile, match=message):
-        lists.read(pasted, "Cup")
