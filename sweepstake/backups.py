@@ -26,6 +26,11 @@ def back_up(target: Path) -> None:
     live = _live_database()
     if target.exists() and not _is_backup(target):
         raise Refusal(f"{target} exists and is not a backup, so it was left alone.")
+    if target.exists() and target.stat().st_size and _contents(live) != "data":
+        raise Refusal(
+            f"{settings.DATA_DIR} holds an empty or damaged site, so {target} was left alone. "
+            "Is SWEEPSTAKE_DATA right?"
+        )
     try:
         # Beside the target, so that the last step is a rename and never leaves half a file.
         with tempfile.TemporaryDirectory(dir=target.parent) as folder:
@@ -70,6 +75,8 @@ def restore(source: Path, *, overwrite: bool) -> Path | None:
             for suffix in ("-wal", "-shm"):
                 if (beside := Path(f"{live}{suffix}")).exists():
                     beside.replace(f"{kept}{suffix}")
+        elif _is_open_elsewhere(live):
+            raise Refusal("The site is running. Stop it first. Nothing was changed.")
         elif holds:
             kept = keep_a_copy("before-restore")
         _copy(Path(folder, _DATABASE), live)
@@ -92,6 +99,16 @@ def _copy(source: Path, target: Path) -> None:
         closing(sqlite3.connect(target, timeout=30)) as new,
     ):
         old.backup(new)
+
+
+def _is_open_elsewhere(live: Path) -> bool:
+    """SQLite will leave its write-ahead mode only for a sole user. The site switches it back."""
+    try:
+        with closing(sqlite3.connect(live, timeout=1)) as database:
+            database.execute("PRAGMA journal_mode=DELETE")
+    except sqlite3.OperationalError:
+        return True
+    return False
 
 
 def _is_backup(path: Path) -> bool:
@@ -133,7 +150,7 @@ def _unpack(source: Path, folder: Path) -> str:
 
 
 def _contents(live: Path) -> str:
-    """ "data", "damage", or nothing for a site that was started and never used."""
+    """Either "data" or "damage", or nothing for a site that has never been used."""
     used = ("accounts_user", "core_game", "tournaments_tournament")
     try:
         with closing(sqlite3.connect(live)) as database:

@@ -69,7 +69,7 @@ def pair_up(facts: Facts, groups: GroupStage, thirds: Mapping[Seat, Block]) -> d
 
 
 def draw_options(
-    facts: Facts, pairings: Mapping[int, Pairing], out: Collection[str]
+    facts: Facts, pairings: Mapping[int, Pairing], out: Collection[str | None]
 ) -> dict[Seat, Block]:
     """Who could take each seat that the fixtures leave to be announced, in the next such round."""
     empty = {

@@ -96,7 +96,6 @@ class Playout:
         out = dict(self._known)
         seated = self._line_up(luck, out)
         winners: dict[int, str] = {}
-        waiting = [team for team in self._group_of if team not in out]
         drawn: dict[str, list[str]] = {}
         for fixture, pairing, moment, finish_matters in self._steps:
             if pairing.winner:
@@ -106,19 +105,21 @@ class Playout:
                 known
                 or seated.get((fixture.number, end))
                 or winners.get(side.slot.winner_of or 0)
-                or self._draw(luck, fixture, waiting, out, drawn, winners)
+                or self._draw(luck, fixture, out, drawn, winners, seated)
                 for known, end, side in (
                     (pairing.home, "home", fixture.home),
                     (pairing.away, "away", fixture.away),
                 )
             )
-            if home in out or away in out or not (home and away):  # a walkover
-                winners[fixture.number] = away if home in out or not home else home
+            home_gone = not home or out.get(home, NEVER) <= moment
+            away_gone = not away or out.get(away, NEVER) <= moment
+            if home_gone or away_gone:  # a walkover
+                winners[fixture.number] = away if home_gone else home
                 continue
             winners[fixture.number], loser = luck.pick(((home, away), (away, home)))
             out[loser] = moment + (luck.pick(_FINISHES) if finish_matters else 0)
         # With no fixtures left to follow, teams go out in any order.
-        left = [team for team in waiting if team not in out]
+        left = [team for team in self._group_of if team not in out]
         for moment in range(len(self._number), len(self._number) + len(left) - 1):
             left.remove(team := luck.pick(left))
             out[team] = moment
@@ -247,14 +248,17 @@ class Playout:
         self,
         luck: Luck,
         fixture: Fixture,
-        teams: list[str],
         out: dict[str, int],
         drawn: dict[str, list[str]],
         winners: dict[int, str],
+        seated: dict[tuple[int, str], str],
     ) -> str:
         """A team for a seat that the fixtures leave open."""
         if fixture.round not in drawn:
-            placed: set[str | None] = set()
+            # Those who are yet to play their first knockout match already have a seat.
+            placed: set[str | None] = {
+                team for (number, _end), team in seated.items() if number not in winners
+            }
             for other, pairing, *_ in self._steps:
                 if other.round == fixture.round:
                     placed |= {pairing.home, pairing.away}
@@ -262,9 +266,11 @@ class Playout:
                         winners.get(side.slot.winner_of or 0) for side in other.sides.values()
                     }
                 elif other.kickoff > fixture.kickoff:  # those with a bye wait for their round
-                    placed |= {side.team for side in other.sides.values() if side.slot.bye}
+                    placed |= {
+                        pairing.at(seat.end) for seat in other.sides if seat in self.facts.line_up
+                    }
             drawn[fixture.round] = [
-                team for team in teams if team not in out and team not in placed
+                team for team in self._group_of if team not in out and team not in placed
             ]
         pool = drawn[fixture.round]
         return pool.pop(pool.index(luck.pick(pool))) if pool else ""

@@ -76,5 +76,7 @@ def progress(facts: Facts) -> Progress:
     for team, how in sorted(found, key=lambda pair: pair[1].moment):
         exits.setdefault(team, how)
     open_seats = {seat: teams for seat, teams in thirds.items() if len(teams) > 1}
-    open_seats |= draw_options(facts, pairings, exits)
+    # A team put out by hand still takes its place in a draw, and gives a walkover there.
+    beaten = {pairings[each.number].loser for each in facts.knockouts}
+    open_seats |= draw_options(facts, pairings, beaten | groups.exits.keys())
     return Progress(facts, groups, pairings, exits, open_seats)

@@ -12,7 +12,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import transaction
 from django.urls import reverse
-from django.utils.crypto import constant_time_compare
+from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
 
@@ -71,7 +71,7 @@ def found(*, token: str, user: User) -> User:
 def arrive(*, company_id: str, name: str, email: str) -> User:
     """The account of someone whom the proxy vouches for. An email never picks it."""
     Office.lock()
-    if known := User.objects.filter(company_id=company_id).first():
+    if known := User.objects.filter(company_id__in=[company_id, _forgotten(company_id)]).first():
         return known
     user = User(company_id=company_id, password=make_password(None))
     user.name = (
@@ -153,7 +153,8 @@ def erase(*, user: User, by: User) -> None:
         raise Refusal(_("Ask another organiser to erase you."))
     reset_lockouts(username=user.email)
     update_person(user=user, name=_("Former colleague"), is_staff=False, is_active=False, by=by)
-    user.email, user.company_id, user.password = _no_email(), "", make_password(None)
+    user.email, user.password = _no_email(), make_password(None)
+    user.company_id = user.company_id and _forgotten(user.company_id)
     user.save()
     user.audit.all().delete()  # it holds their former names
     _audit(_("Erased the name and email."), by, user)
@@ -209,6 +210,11 @@ def _valid(text: str, validate: Callable[[str], None]) -> str:
     except ValidationError:
         return ""
     return text
+
+
+def _forgotten(company_id: str) -> str:
+    """Enough to turn an erased person away, and not to tell who they were."""
+    return salted_hmac("erased", company_id, algorithm="sha256").hexdigest()
 
 
 def _no_email() -> str:

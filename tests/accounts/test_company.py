@@ -56,6 +56,13 @@ def test_the_session_follows_the_header(company, client):
     assert visit(client, user="bob").status_code == 403
 
 
+def test_an_erased_person_does_not_come_back_as_someone_new(company, organiser):
+    visit(Client(), user="leaver")
+    actions.erase(user=User.objects.get(company_id="leaver"), by=organiser)
+    assert visit(Client(), user="leaver").status_code == 403
+    assert "leaver" not in str(list(User.objects.values()))
+
+
 def test_the_set_up_link_makes_that_account_the_organiser_and_nobody_joins_twice(company, client):
     visit(client, f"/setup/{actions.note_start(address='')}/", user="ann")
     assert User.objects.get().is_staff

@@ -65,6 +65,7 @@ def test_a_backup_made_while_serving_restores_to_a_working_site_with_its_secrets
     with Server(data=new) as server:
         assert post(server, f"{path}buy/", second, quantity=3) == 302  # the session still holds
         dealt = json.loads(fetch(f"{server.url}{path}record.json"))["log"][-1]["data"]
+        assert "is running" in command("restore", backup, "--overwrite", data=new).stderr
     assert dealt == game.log.last().data  # and so does the deck
 
     refused = command("restore", backup, data=new)
@@ -79,6 +80,8 @@ def test_a_bad_backup_or_target_changes_nothing(tmp_path):
     (tmp_path / "cut.zip").write_bytes((FIXTURES / "format-1.zip").read_bytes()[:-200])
     for bad in (notes, tmp_path / "cut.zip"):
         assert "Nothing was changed" in command("restore", bad, data=tmp_path).stderr
+    (tmp_path / "good.zip").write_bytes((FIXTURES / "format-1.zip").read_bytes())
+    assert "empty or damaged site" in command("backup", tmp_path / "good.zip", data=tmp_path).stderr
     assert notes.read_text() == "precious"
 
 

@@ -98,6 +98,14 @@ def test_a_team_put_out_by_hand_gives_its_opponent_a_walkover():
     assert [each.number for each in now.unplayed] == [2, 3, 4]
 
 
+def test_and_still_takes_its_place_in_a_draw():
+    facts = replace(cup().facts, strikes=(Strike("A", day(1)),))
+    facts = facts.with_fixture(replace(facts.by_number[4], home=Side(), away=Side()))
+    for number in (1, 2):
+        facts = facts.with_result(number, Result((1, 0)))
+    assert set(progress(facts).open_seats.values()) == {("A", "C")}
+
+
 # A second, plain implementation of the tables, for finished groups only.
 
 

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.rules.advice import advise
-from games.rules.facts import Entrant, Facts, Side, Tiebreak
+from games.rules.facts import Entrant, Facts, Fixture, Side, Slot, Stage, Strike, Tiebreak
 from games.rules.knockout import Knockout
 from games.rules.odds import Lottery, odds
 from games.rules.playout import NEVER, Playout
@@ -19,7 +19,7 @@ from games.rules.scoring import score
 from games.rules.tables import Meeting, rank
 from games.tournaments import bundled
 
-from ..helpers import cup
+from ..helpers import cup, day
 from .test_eliminations import groups_of
 
 TERMS = {"prizes": [{"key": "main", "share": 100}]}
@@ -98,6 +98,36 @@ def test_an_unknown_pairing_is_drawn_at_random():
         facts = facts.with_fixture(replace(facts.by_number[number], home=Side(), away=Side()))
     found = odds(facts, [(1, "A"), (2, "B"), (3, "C")], luck())
     assert found.chances == pytest.approx({1: 1 / 3, 2: 1 / 3, 3: 1 / 3})
+
+
+def test_a_team_put_out_after_an_unplayed_match_still_plays_it():
+    facts = replace(cup(together=False).facts, strikes=(Strike("A", day(2)),))
+    assert odds(facts, [(1, "A"), (2, "B")], luck()).chances == pytest.approx({1: 0.5, 2: 0.5})
+
+
+def test_a_team_with_a_bye_is_not_drawn_a_second_time():
+    facts = groups_of(
+        *([(*pair, None) for pair in combinations(each, 2)] for each in ("abcd", "wxyz"))
+    )
+    slots = [("2A", "3B"), ("2B", "3A"), ("1A", ""), ("1B", ""), ("W15", "W16")]
+    knockouts = [
+        Fixture(
+            13 + n,
+            Stage.KNOCKOUT,
+            str(n // 2),
+            day(10 + n),
+            *(Side(slot=Slot.parse(s)) for s in pair),
+        )
+        for n, pair in enumerate(slots)
+    ]
+    playout, chance = (
+        Playout(replace(facts, places=3, fixtures=(*facts.fixtures, *knockouts))),
+        luck(),
+    )
+    for _ in range(200):
+        out, winners = playout.run(chance)
+        assert max(set(out.values()) - {NEVER}) < 3 * 11  # all but one are out by the final
+        assert out[winners[17]] == NEVER
 
 
 def test_without_fixtures_teams_go_out_in_any_order_and_nothing_is_proved():

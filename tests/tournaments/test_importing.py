@@ -12,11 +12,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from games.rules.facts import Slot, Stage, Strike
+from games.rules.facts import Stage, Strike
 from games.rules.progress import progress
 from games.rules.results import Result
 from games.tournaments import bundled
-from games.tournaments.importing import Options, export, lists, read, slots
+from games.tournaments.importing import Options, export, lists, read
 from games.tournaments.importing.problems import BadFile
 from games.tournaments.plan import Label
 
@@ -173,44 +173,6 @@ def test_openfootballs_older_score_keys():
     assert reading(json.dumps(document)).plan.facts.fixtures[0].result == Result(
         (1, 1), (2, 2), (3, 5)
     )
-
-
-@pytest.mark.parametrize(
-    ("written", "slot"),
-    [
-        ("1A", "1A"),
-        ("B2", "2B"),
-        ("3A/B/C/D/F", "3A/B/C/D/F"),
-        ("3ABCDF", "3A/B/C/D/F"),
-        ("3rd Group A/C/D", "3A/C/D"),
-        ("Third place Group A, B or C", "3A/B/C"),
-        ("Best third-placed team", "3A/B/C/D/F/L"),
-        ("Runner-up Group B", "2B"),
-        ("Group C winners", "1C"),
-        ("Winner Pool L", "1L"),
-        ("1L", "1L"),
-        ("W74", "W74"),
-        ("Winner of match 74", "W74"),
-        ("L101", "L101"),
-        ("Loser SF2", "L62"),
-        ("Winner Round of 16 2", "W50"),
-        ("Winner R16-1", "W49"),
-        ("3A/3B/3C", "3A/B/C"),
-        ("To be announced", ""),
-        ("TBD", ""),
-    ],
-)
-def test_slots(written, slot):
-    assert slots.parse(
-        written, "ABCDFL", {"Semi-finals": [61, 62], "Round of 16": [49, 50]}
-    ) == Slot.parse(slot)
-
-
-@pytest.mark.parametrize(
-    "name", ["Wales", "Russia", "Caru", "1860 Munich", "Schalke 04", "Path D winner"]
-)
-def test_a_team_is_not_taken_for_a_slot(name):
-    assert slots.parse(name, "ABCDFL", {}) is None
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
 import pytest
 
+from games.rules.facts import Slot
 from games.tournaments import flags
-from games.tournaments.importing import lists
+from games.tournaments.importing import lists, slots
 from games.tournaments.importing.problems import BadFile
 from games.tournaments.plan import Label
 
@@ -64,3 +65,41 @@ def test_among_people_georgia_is_a_person():
 def test_a_bad_list_is_refused(pasted, message):
     with pytest.raises(BadFile, match=message):
         lists.read(pasted, "Cup")
+
+
+@pytest.mark.parametrize(
+    ("written", "slot"),
+    [
+        ("1A", "1A"),
+        ("B2", "2B"),
+        ("3A/B/C/D/F", "3A/B/C/D/F"),
+        ("3ABCDF", "3A/B/C/D/F"),
+        ("3rd Group A/C/D", "3A/C/D"),
+        ("Third place Group A, B or C", "3A/B/C"),
+        ("Best third-placed team", "3A/B/C/D/F/L"),
+        ("Runner-up Group B", "2B"),
+        ("Group C winners", "1C"),
+        ("Winner Pool L", "1L"),
+        ("1L", "1L"),
+        ("W74", "W74"),
+        ("Winner of match 74", "W74"),
+        ("L101", "L101"),
+        ("Loser SF2", "L62"),
+        ("Winner Round of 16 2", "W50"),
+        ("Winner R16-1", "W49"),
+        ("3A/3B/3C", "3A/B/C"),
+        ("To be announced", ""),
+        ("TBD", ""),
+    ],
+)
+def test_slots(written, slot):
+    assert slots.parse(
+        written, "ABCDFL", {"Semi-finals": [61, 62], "Round of 16": [49, 50]}
+    ) == Slot.parse(slot)
+
+
+@pytest.mark.parametrize(
+    "name", ["Wales", "Russia", "Caru", "1860 Munich", "Schalke 04", "Path D winner"]
+)
+def test_a_team_is_not_taken_for_a_slot(name):
+    assert slots.parse(name, "ABCDFL", {}) is None

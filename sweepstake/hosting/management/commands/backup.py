@@ -1,6 +1,7 @@
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandParser
 
 from sweepstake.backups import back_up
@@ -15,4 +16,5 @@ class Command(SiteCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         back_up(Path(file))
-        self.stdout.write(f"Backed up to {file}. It holds the decks' secrets, so keep it private.")
+        self.stdout.write(f"Backed up the site in {settings.DATA_DIR} to {file}.")
+        self.stdout.write("It holds the decks' secrets, so keep it private.")

@@ -20,4 +20,4 @@ class Command(SiteCommand):
     def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
         if kept := restore(Path(file), overwrite=overwrite):
             self.stdout.write(f"What was there before is kept in {kept}.")
-        self.stdout.write("Restored. Start the site, or restart it if it is running.")
+        self.stdout.write("Restored. You can start the site.")

@@ -37,7 +37,7 @@ class Command(SiteCommand):
     def prepare(self, own: str, office: str) -> list[str]:
         """Get ready to serve, and return what else to print."""
         lines = [f"Its data is kept in {settings.DATA_DIR}"]
-        if token := note_start(address=office):
+        if token := note_start(address=office and office + reverse("home").rstrip("/")):
             link = (office or own) + reverse("accounts:set-up", args=[token])
             lines += [
                 "",
