@@ -7,7 +7,6 @@ import re
 from collections.abc import Collection, Iterable
 from functools import cached_property, lru_cache
 from html import escape
-from itertools import cycle
 from typing import Any
 from uuid import UUID
 
@@ -34,17 +33,20 @@ class Stencil:
 
     def __init__(self, template: str | list[str], gaps: Iterable[str], **context: Any) -> None:
         marked = {gap: SafeString(f"{_GAP}{gap}{_GAP}") for gap in gaps}
-        pieces = render(template, **context, **marked).split(_GAP)
-        self._format = "".join(
-            f"%({piece})s" if is_gap else piece.replace("%", "%%")
-            for piece, is_gap in zip(pieces, cycle([False, True]))
-        )
+        self._pieces = render(template, **context, **marked).split(_GAP)
+        self._gaps = list(enumerate(self._pieces))[1::2]
 
     def fill(self, **values: object) -> SafeString:
-        for gap, value in values.items():
-            if type(value) is not SafeString and type(value) is not int:
-                values[gap] = escape(str(value))
-        return SafeString(self._format % values)
+        pieces = self._pieces.copy()
+        for at, gap in self._gaps:
+            value = values[gap]
+            pieces[at] = value if type(value) is SafeString else _text(value)
+        return SafeString("".join(pieces))
+
+
+@lru_cache(maxsize=50_000, typed=True)
+def _text(value: object) -> str:
+    return escape(str(value))
 
 
 def join(pieces: Iterable[SafeString]) -> SafeString:

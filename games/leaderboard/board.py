@@ -88,7 +88,9 @@ class Board:
                 "own": SafeString(),
             }
         place = self._places.get(holder.number)
-        own_row = self.rows(place, place + 1) if place and place >= TOP else SafeString()
+        own_row = (
+            self._row(*self.standings.ranking[place]) if place and place >= TOP else SafeString()
+        )
         return {"mine": self._hand(holder, place), "own": own_row}
 
     def rows(self, start: int = 0, stop: int = TOP) -> SafeString:
@@ -154,7 +156,7 @@ class Board:
         live_cards = [] if self.game.rules.marked_by_hand else self.standings.hands[holder.number]
         return stencil.fill(
             rank=0 if place is None else self.standings.ranking[place][0],
-            cards=join(self.markup.card(card, holder.name) for card in live_cards),
+            cards=join([self.markup.card(card, holder.name) for card in live_cards]),
             badge="" if holder.voided else play.badge(holder.number),
             advice=play.advice(holder.number),
         )

@@ -8,6 +8,7 @@ from .board import Board, Regions
 # A page that is none of its kind's screens is sent only the version, and fetches its own content.
 VERSION_ONLY = "version"
 
+_SWAP = b'<div id="live-%b" hx-swap-oob="innerHTML">%b</div>'
 _shared: WeakKeyDictionary[Board, dict[str, bytes]] = WeakKeyDictionary()
 
 
@@ -24,9 +25,8 @@ def update(board: Board, screen: str, keys: Sequence[str]) -> bytes:
 
 
 def _swaps(regions: Regions) -> bytes:
-    html = "".join(
-        f'<div id="live-{name}" hx-swap-oob="innerHTML">{content}</div>'
-        for name, content in regions.items()
+    html = b"".join(
+        [_SWAP % (name.encode(), content.encode()) for name, content in regions.items()]
     )
     # A line break would end a server-sent event's data early.
-    return html.replace("\n", " ").replace("\r", " ").encode()
+    return html.replace(b"\n", b" ").replace(b"\r", b" ")

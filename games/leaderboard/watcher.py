@@ -12,7 +12,7 @@ from sweepstake.accounts.models import User
 
 from .board import Board, board_of
 
-_LOOK_EVERY = 0.05  # seconds
+_LOOK_EVERY = 0.025  # seconds
 _CHECK_ACCOUNTS_EVERY = 1
 _RETRY_AFTER = 1
 _HEARTBEAT_EVERY = 10

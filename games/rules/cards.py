@@ -70,7 +70,7 @@ class TeamDeck:
             picked = pool[dice.below(len(pool))]
             card.append(picked)
             group = picked.group
-            pool = [team for team in pool if team != picked and (not group or team.group != group)]
+            pool = [t for t in pool if (t.group != group if group else t is not picked)]
         return Face(board_id(team.name for team in card), tuple(team.code for team in card))
 
     @property

@@ -37,11 +37,11 @@ def audit(game: Game, by: User | None, text: str) -> None:
     GameAudit.objects.create(game=game, by=by, text=text)
 
 
-def publish(game: Game, *, same_players: bool = False) -> None:
+def publish(game: Game, *, same_players: bool = False, only: list[str] | None = None) -> None:
     """Save the game as a new revision, which is what makes open pages change."""
     game.revision += 1
     game.roster += not same_players
-    game.save()
+    game.save(update_fields=only and [*only, "revision", "roster"])
 
 
 def end_sales(game: Game) -> None:

@@ -200,7 +200,7 @@ def _deal(game: Game, player: Player, quantity: int, *, paid: bool = False) -> P
         state = game.rules.play(game).state
         if state.ends_sales([score(uid, 0, each, state.marks) for uid, each in batch.values()]):
             stop_selling(game)
-    publish(game)
+    publish(game, only=["next_position", "sales_closed_at"])
     return purchase
 
 
