@@ -1,6 +1,6 @@
 """The stored chances in words: each player's, who to cheer for, and what hangs on a match."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
@@ -32,6 +32,7 @@ class Outlook:
         self.known = bool(self._row.chances)
         self.exact = self._row.exact and current
         self._proves = self._row.complete and current
+        self._none = {"badge": _("can’t win"), "cheer": _("none")}  # asked for by most viewers
         self._badges: dict[tuple[str, int], SafeString] = {}
 
     def share(self, player: int) -> int:
@@ -39,7 +40,7 @@ class Outlook:
 
     def words(self, share: int) -> str:
         if not share and self._proves:
-            return _("can’t win")
+            return self._none["badge"]
         if share < _POINT:
             return "<1%"
         if share > WHOLE - _POINT and not (share == WHOLE and self._proves):
@@ -53,19 +54,16 @@ class Outlook:
         moved = round(share / _POINT) - round(before.get(str(player), 0) / _POINT) if before else 0
         key = self.words(share), moved
         if key not in self._badges:
-            self._badges[key] = render(
-                "knockout/chance.html", chance=key[0], moved=moved, by=abs(moved)
-            )
+            words = {"chance": key[0], "moved": moved, "by": abs(moved)}
+            self._badges[key] = render("knockout/chance.html", **words)
         return self._badges[key]
 
     def cheers(self, player: int) -> SafeString:
         """A line for each coming knockout match that moves this player's chance."""
         lines = []
-        for stencils, outcomes in self._matches:
-            home, away = (shares.get(str(player), 0) for shares in outcomes)
-            if (better := self._finely(max(home, away))) != (
-                worse := self._finely(min(home, away))
-            ):
+        for stencils, home, away in self._stakes_of.get(str(player), ()):
+            better, worse = self._finely(max(home, away)), self._finely(min(home, away))
+            if better != worse:
                 lines.append(stencils[away > home].fill(better=better, worse=worse))
         return join(lines)
 
@@ -76,7 +74,7 @@ class Outlook:
     def _finely(self, share: int) -> str:
         """In a big game every chance is small, and the difference still matters."""
         if not share and self._proves:
-            return _("none")
+            return self._none["cheer"]
         return (
             f"{share / _POINT:.1f}%"
             if self._row.exact and _POINT / 10 <= share < _POINT
@@ -112,20 +110,19 @@ class Outlook:
         return sentences
 
     @cached_property
-    def _matches(self) -> list[tuple[list[Stencil], list[dict[str, int]]]]:
-        found = []
+    def _stakes_of(self) -> dict[str, list[tuple[list[Stencil], int, int]]]:
+        """For each player, the matches worth a line, with their chance after either result."""
+        found = defaultdict(list)
+        least = 1 if self._row.exact else _POINT  # below it, both results read the same
         for line in self._overview.unplayed if self._row.hanging else ():
             outcomes = self._row.hanging.get(str(line.fixture.number), {})
-            if line.teams and set(outcomes) == set(line.teams):
-                stencils = [
-                    Stencil(
-                        "knockout/cheer.html",
-                        ["better", "worse"],
-                        team=team,
-                        rival=rival,
-                        line=line,
-                    )
-                    for team, rival in ((line.home, line.away), (line.away, line.home))
-                ]
-                found.append((stencils, [outcomes[team] for team in line.teams]))
+            if not line.teams or set(outcomes) != set(line.teams):
+                continue
+            stencils = [
+                Stencil("knockout/cheer.html", ["better", "worse"], team=team, rival=rival)
+                for team, rival in ((line.home, line.away), (line.away, line.home))
+            ]
+            home, away = (outcomes[team] for team in line.teams)
+            for player in {p for shares in (home, away) for p, n in shares.items() if n >= least}:
+                found[player].append((stencils, home.get(player, 0), away.get(player, 0)))
         return found
