@@ -83,7 +83,9 @@ def rechained(copy):
 def swap_a_team(copy):
     card = entry(copy, "deal")["data"]["cards"][0]
     names = {code: name for code, name, _group in copy["terms"]["teams"]}
-    card[2][0] = next(code for code in names if code not in card[2])
+    # Two teams of one group, so that it is nobody else's card.
+    groups = {code: group for code, _name, group in copy["terms"]["teams"]}
+    card[2][0] = next(c for c in names if c not in card[2] and groups[c] == groups[card[2][1]])
     card[1] = str(board_id(names[code] for code in card[2]))
 
 
