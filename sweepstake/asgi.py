@@ -9,7 +9,9 @@ from django.core.wsgi import get_wsgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sweepstake.settings")
 _django = get_wsgi_application()
 
-from games.leaderboard.stream import LiveStreams, Message, Receive, Send  # noqa: E402 (needs apps)
+# These need the apps to be loaded.
+from games.leaderboard.channel import Message, Send  # noqa: E402
+from games.leaderboard.stream import LiveStreams, Receive  # noqa: E402
 
 streams = LiveStreams(WSGIMiddleware(_django, workers=8))  # type: ignore[arg-type]
 

@@ -62,13 +62,13 @@ class Play(ABC):
     def news(self, standings: "Standings") -> Json:
         """What the kind's own regions are given, as `news`."""
 
-    def badge(self, player: int) -> str:
-        """Safe HTML to go beside a player's rank."""
-        return ""
+    def badge(self, player: int) -> bytes:
+        """A piece of HTML (see `markup`) to go beside a player's rank."""
+        return b""
 
-    def advice(self, player: int) -> str:
-        """Safe HTML for that player alone. It is made for every viewer, so it must be quick."""
-        return ""
+    def advice(self, player: int) -> bytes:
+        """A piece for that player alone. It is made for every viewer, so it must be quick."""
+        return b""
 
     def chat(self, standings: "Standings") -> list[str]:
         """Plain lines for today's update."""

@@ -1,12 +1,16 @@
 """Cards as HTML, fast enough to make each viewer's own as a result comes in.
 
 Templates are rendered once for each symbol and once for the frame. A card is then a join.
+The pieces are UTF-8 bytes: they go to a socket as they are, and a `str` that has not been through
+`escaped` cannot be joined in by mistake.
 """
 
 import re
-from collections.abc import Collection, Iterable
+import sys
+from collections.abc import Collection, Hashable, Iterable
 from functools import cached_property, lru_cache
 from html import escape
+from operator import itemgetter
 from typing import Any
 from uuid import UUID
 
@@ -19,6 +23,7 @@ from games.rules.scoring import ScoredCard
 from .kinds import Play
 from .models import Game
 
+QUOTED = 5  # characters of a card's ID
 _GAP = "\0"  # no form or file can bring one in
 
 
@@ -33,24 +38,21 @@ class Stencil:
 
     def __init__(self, template: str | list[str], gaps: Iterable[str], **context: Any) -> None:
         marked = {gap: SafeString(f"{_GAP}{gap}{_GAP}") for gap in gaps}
-        self._pieces = render(template, **context, **marked).split(_GAP)
-        self._gaps = list(enumerate(self._pieces))[1::2]
+        parts = render(template, **context, **marked).replace("%", "%%").split(_GAP)
+        self._pattern = "%b".join(parts[::2]).encode()
+        self._in_order = itemgetter(*parts[1::2]) if parts[1::2] else lambda _pieces: ()
 
-    def fill(self, **values: object) -> SafeString:
-        pieces = self._pieces.copy()
-        for at, gap in self._gaps:
-            value = values[gap]
-            pieces[at] = value if type(value) is SafeString else _text(value)
-        return SafeString("".join(pieces))
+    def fill(self, **pieces: bytes) -> bytes:
+        return self._pattern % self._in_order(pieces)
 
 
-@lru_cache(maxsize=50_000, typed=True)
-def _text(value: object) -> str:
-    return escape(str(value))
+def escaped(text: str) -> bytes:
+    return escape(text).encode()
 
 
-def join(pieces: Iterable[SafeString]) -> SafeString:
-    return SafeString("".join(pieces))
+def join(pieces: Iterable[bytes]) -> SafeString:
+    """For a template to show."""
+    return SafeString(b"".join(pieces).decode())
 
 
 class CardMarkup:
@@ -64,7 +66,10 @@ class CardMarkup:
         self._frames: dict[tuple[int, bool], Stencil] = {}
 
     def card(self, card: ScoredCard, owner: str) -> SafeString:
-        state = len(card.needs), bool(self._winning) and card.id in self._winning
+        return join([self.piece(card, escaped(owner))])
+
+    def piece(self, card: ScoredCard, owner: bytes) -> bytes:
+        state = len(card.needs), self.has_won(card)
         if state not in self._frames:
             self._frames[state] = Stencil(
                 [f"{self._game.kind}/card.html", "core/card.html"],
@@ -74,42 +79,46 @@ class CardMarkup:
                 status="" if self._fresh else status(*state),
                 won=state[1],
             )
-        uid, short_id = ids(card.id)
-        return self._frames[state].fill(
-            id=uid,
-            short_id=short_id,
-            owner=owner,
-            cells=SafeString("".join([self._cells[symbol] for symbol in card.symbols])),
+        uid = str(card.id).encode()
+        cells = b"".join(map(self._cells.__getitem__, card.symbols))
+        return self._frames[state].fill(id=uid, short_id=uid[:QUOTED], owner=owner, cells=cells)
+
+    def needs(self, card: ScoredCard) -> bytes:
+        return b"".join(map(self._chips.__getitem__, card.needs))
+
+    def has_won(self, card: ScoredCard) -> bool:
+        return bool(self._winning) and card.id in self._winning
+
+    def draws_like(self, earlier: "CardMarkup") -> bool:
+        """Whether a card whose marks have not changed looks just as it did."""
+        marks, before = self._play.state.marks, earlier._play.state.marks
+        looks = earlier._play.looks()
+        return (self._game.slug, self._winning) == (earlier._game.slug, earlier._winning) and all(
+            look == looks.get(symbol) or marks.get(symbol) != before.get(symbol)
+            for symbol, look in self._play.looks().items()
         )
 
-    def needs(self, card: ScoredCard) -> SafeString:
-        return SafeString("".join([self._chips[symbol] for symbol in card.needs]))
-
     @cached_property
-    def _cells(self) -> dict[str, SafeString]:
+    def _cells(self) -> dict[str, bytes]:
         return self._each_symbol("cell")
 
     @cached_property
-    def _chips(self) -> dict[str, SafeString]:
+    def _chips(self) -> dict[str, bytes]:
         return self._each_symbol("chip")
 
-    def _each_symbol(self, part: str) -> dict[str, SafeString]:
+    def _each_symbol(self, part: str) -> dict[str, bytes]:
         template = f"{self._game.kind}/{part}.html"
         return {
-            symbol: _symbol(template, fresh=self._fresh, **look)
+            # Interned, as cards' symbols are, so that a look-up compares addresses alone.
+            sys.intern(symbol): piece(template, fresh=self._fresh, **look)
             for symbol, look in self._play.looks().items()
         }
 
 
 @lru_cache(maxsize=4096)
-def _symbol(template: str, **look: Any) -> SafeString:
-    return render(template, **look)
-
-
-def ids(uid: UUID) -> tuple[SafeString, SafeString]:
-    """In full, and as much as people quote."""
-    text = str(uid)
-    return SafeString(text), SafeString(text[:5])
+def piece(template: str, **context: Hashable) -> bytes:
+    """A small template that depends on nothing but its context."""
+    return render(template, **context).encode()
 
 
 def status(left: int, won: bool = False) -> str:

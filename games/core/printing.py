@@ -1,6 +1,7 @@
 """Cards on paper."""
 
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 from uuid import UUID
 
 import segno
@@ -9,9 +10,10 @@ from django.shortcuts import render
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from games.rules.deck import Face
 from sweepstake.accounts.links import shareable
 
-from .markup import CardMarkup
+from .markup import QUOTED, CardMarkup, Stencil, join
 from .models import Game
 from .standings import Standings
 
@@ -27,6 +29,20 @@ def qr_code(url: str) -> SafeString:
     # A fixed mask: trying all eight takes most of the time, and any of them scans.
     code = segno.make(url, error="l", mask=2, micro=False)
     return SafeString(code.svg_inline(omitsize=True, border=2, light="#fff", svgclass="qr"))
+
+
+def unsold(
+    faces: Iterable[Face], template: str, cells: Mapping[str, bytes], **context: Any
+) -> list[Slip]:
+    """Cards that belong to no game."""
+    frame = Stencil(template, ["id", "short_id", "cells"], **context)
+    slips = []
+    for face in faces:
+        uid, grid = str(face.id).encode(), b"".join(cells[each] for each in face.symbols)
+        slips.append(
+            Slip(face.id, "", join([frame.fill(id=uid, short_id=uid[:QUOTED], cells=grid)]))
+        )
+    return slips
 
 
 def page(request: HttpRequest, game: Game, number: int | None = None) -> HttpResponse:

@@ -1,7 +1,8 @@
 """Who holds what in a game, who leads and who wins. Derived afresh, never stored."""
 
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -30,19 +31,21 @@ class Standings:
         self.play = game.rules.play(game)
         self.state = self.play.state
         self.holders: dict[int, Holder]
+        self._by_key: dict[str, Holder]
         self.dealt: list[ScoredCard] = []
         if earlier:
-            self.holders = earlier.holders
+            self.holders, self._by_key = earlier.holders, earlier._by_key
             self.dealt = rescore(earlier.dealt, earlier.state.marks, self.state.marks)
         if not earlier or earlier._roster != game.roster:
             known = len(earlier.holders) if earlier else 0
             self.holders = _holders(game)
+            self._by_key = {each.key: each for each in self.holders.values()}
             # Read second, and only for those players: a purchase that lands in between waits whole.
             player = "purchase__player__number"
             new = game.cards.filter(**{f"{player}__range": (known + 1, len(self.holders))})
             self.dealt += [
                 score(uid, number, list(map(sys.intern, symbols)), self.state.marks)
-                for number, uid, symbols in new.values_list(player, "uid", "symbols")
+                for number, uid, symbols in new.values_list(player, "uid", "symbols").iterator()
             ]
         void = {holder.number for holder in self.holders.values() if holder.voided}
         self.cards = (
@@ -67,6 +70,11 @@ class Standings:
     @cached_property
     def ranking(self) -> list[tuple[int, ScoredCard]]:
         return rank_players(self.cards)
+
+    @cached_property
+    def last_needed(self) -> Counter[str]:
+        """For each symbol, how many cards it would fill."""
+        return Counter(card.needs[0] for card in self.cards if len(card.needs) == 1)
 
     @cached_property
     def awards(self) -> list[Award]:
@@ -98,6 +106,13 @@ class Standings:
                 "tie is still open."
             )
         return "" if self.decided else _("The second prize is still to be won.")
+
+    def holder(self, keys: Sequence[str]) -> Holder | None:
+        """The player whose cards the browser with these keys holds: see `visitors`."""
+        for key in keys:
+            if key in self._by_key:
+                return self._by_key[key]
+        return None
 
     def names(self, players: list[int]) -> str:
         return listed(self.holders[number].name for number in players)

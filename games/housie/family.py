@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.core import markup
-from games.core.printing import Slip
+from games.core.markup import piece
+from games.core.printing import unsold
 from games.rules.deck import SECRET_BYTES, Face
 from games.rules.housie import BALLS, Housie
 
@@ -28,16 +28,8 @@ def fresh_tickets(count: int, *, strips: bool = False, secret: bytes = b"") -> l
 
 
 def paper(faces: list[Face]) -> dict[str, Any]:
-    cells = {ball: markup.render("housie/cell.html", **look) for ball, look in looks().items()}
-    frame = markup.Stencil("housie/card.html", ["id", "short_id", "cells"], owner=_("Housie"))
-    slips = [
-        Slip(
-            uid,
-            "",
-            frame.fill(id=uid, short_id=str(uid)[:5], cells=markup.join(cells[n] for n in symbols)),
-        )
-        for uid, symbols in faces
-    ]
+    cells = {ball: piece("housie/cell.html", **look) for ball, look in looks().items()}
+    slips = unsold(faces, "housie/card.html", cells, owner=_("Housie"))
     return {"title": _("Housie tickets"), "kind": KIND, "slips": slips}
 
 

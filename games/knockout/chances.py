@@ -1,6 +1,7 @@
 """Working out the odds, once for each change and away from the process that serves pages."""
 
 import random
+import sys
 import time
 from datetime import timedelta
 
@@ -10,7 +11,6 @@ from django.utils import timezone
 
 from games.core.actions import ledger
 from games.core.models import Game, Status
-from games.core.standings import Standings
 from games.rules.deck import digest
 from games.rules.odds import Lottery, Shares, odds
 
@@ -38,7 +38,9 @@ def _refresh(game_id: int, entry: int) -> bool:
         return False
     game = Game.objects.get(pk=game_id)
     facts, results = game.knockout.facts(), digest(game.knockout.snapshot)
-    cards = [(card.player, card.symbols) for card in Standings(game).cards]
+    in_play = game.cards.filter(purchase__voided=False)
+    rows = in_play.values_list("purchase__player__number", "symbols").iterator()
+    cards = [(player, tuple(map(sys.intern, symbols))) for player, symbols in rows]
     found = odds(facts, cards, Lottery(random.Random(game.seal).random)) if cards else None
 
     with transaction.atomic():

@@ -1,14 +1,13 @@
 """The stored chances in words: each player's, who to cheer for, and what hangs on a match."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.core.markup import Stencil, join, render
+from games.core.markup import Stencil, escaped, piece
 from games.core.standings import Standings
 from games.rules.facts import Stage
 from games.tournaments.overview import MatchLine, Overview
@@ -33,7 +32,7 @@ class Outlook:
         self.exact = self._row.exact and current
         self._proves = self._row.complete and current
         self._none = {"badge": _("can’t win"), "cheer": _("none")}  # asked for by most viewers
-        self._badges: dict[tuple[str, int], SafeString] = {}
+        self._badges: dict[tuple[int, int], bytes] = {}
 
     def share(self, player: int) -> int:
         return int(self._row.chances.get(str(player), 0))
@@ -47,29 +46,29 @@ class Outlook:
             return ">99%"
         return f"{'' if self._row.exact else '~'}{round(share / _POINT)}%"
 
-    def badge(self, player: int) -> SafeString:
+    def badge(self, player: int) -> bytes:
         if not self.known:
-            return SafeString()
-        share, before = self.share(player), self._row.previous
-        moved = round(share / _POINT) - round(before.get(str(player), 0) / _POINT) if before else 0
-        key = self.words(share), moved
-        if key not in self._badges:
-            words = {"chance": key[0], "moved": moved, "by": abs(moved)}
-            self._badges[key] = render("knockout/chance.html", **words)
-        return self._badges[key]
+            return b""
+        key, previous = str(player), self._row.previous
+        share = self._row.chances.get(key, 0)
+        change = share, previous.get(key, 0) if previous else share
+        if change not in self._badges:
+            moved = round(share / _POINT) - round(change[1] / _POINT)
+            words = {"chance": self.words(share), "moved": moved, "by": abs(moved)}
+            self._badges[change] = piece("knockout/chance.html", **words)
+        return self._badges[change]
 
-    def cheers(self, player: int) -> SafeString:
+    def cheers(self, player: int) -> bytes:
         """A line for each coming knockout match that moves this player's chance."""
-        lines = []
+        lines = b""
         for stencils, home, away in self._stakes_of.get(str(player), ()):
             better, worse = self._finely(max(home, away)), self._finely(min(home, away))
             if better != worse:
-                lines.append(stencils[away > home].fill(better=better, worse=worse))
-        return join(lines)
+                lines += stencils[away > home].fill(better=escaped(better), worse=escaped(worse))
+        return lines
 
     def stakes(self, lines: list[MatchLine], standings: Standings) -> list[Stake]:
-        last_needed = Counter(card.needs[0] for card in standings.cards if len(card.needs) == 1)
-        return [Stake(line, self._sentences(line, last_needed, standings)) for line in lines]
+        return [Stake(line, self._sentences(line, standings)) for line in lines]
 
     def _finely(self, share: int) -> str:
         """In a big game every chance is small, and the difference still matters."""
@@ -81,11 +80,10 @@ class Outlook:
             else self.words(share)
         )
 
-    def _sentences(
-        self, line: MatchLine, last_needed: Counter[str], standings: Standings
-    ) -> list[str]:
+    def _sentences(self, line: MatchLine, standings: Standings) -> list[str]:
         if not (line.teams and line.fixture.stage == Stage.KNOCKOUT) or standings.decided:
             return []
+        last_needed = standings.last_needed
         sentences = [
             ngettext(
                 "If %(team)s lose, a card is full.",

@@ -41,10 +41,10 @@ class KnockoutPlay(Play):
         current = bool(row) and not game.log.filter(number__gt=row.entry if row else 0).exists()
         self.outlook = Outlook(row, self.overview, current=current)
 
-    def badge(self, player: int) -> str:
+    def badge(self, player: int) -> bytes:
         return self.outlook.badge(player)
 
-    def advice(self, player: int) -> str:
+    def advice(self, player: int) -> bytes:
         cheers = self.outlook.cheers(player)
         return cheers and self._cheer_frame.fill(cheers=cheers)
 

@@ -37,7 +37,9 @@ def home(request: HttpRequest) -> HttpResponse:
     over = Game.objects.filter(status__in=[Status.SETTLED, Status.CANCELLED])
     finished = _page(request, over, 10)
     context = {
-        "playing": [(board, board.holder(visitors.keys(request, board.game))) for board in boards],
+        "playing": [
+            (board, board.standings.holder(visitors.keys(request, board.game))) for board in boards
+        ],
         "finished": [(game, _winners(game)) for game in finished],
         "page": finished,
         "has_balance": request.user.is_authenticated and bool(books.balances(signed_in(request))),
@@ -51,12 +53,13 @@ def home(request: HttpRequest) -> HttpResponse:
 def game(request: HttpRequest, slug: str) -> HttpResponse:
     board = board_of(public_game(slug))
     keys = visitors.keys(request, board.game)
-    holder = board.holder(keys)
+    holder = board.standings.holder(keys)
+    personal = {name: join([part]) for name, part in board.personal(keys)._asdict().items()}
     return _render(
         request,
         "game",
         board,
-        regions=board.shared("game") | board.personal(keys),
+        regions=board.shared("game") | personal,
         own_hand=holder and board.game.rules.own_hand(request, board.standings, holder),
         just_dealt="dealt" in request.GET,
     )
@@ -89,8 +92,7 @@ def wall(request: HttpRequest, slug: str) -> HttpResponse:
     board = board_of(public_game(slug))
     wanted = request.GET.get("q", "").strip()[:100]
     page = _page(request, board.search(wanted) if wanted else board.wall, 36)
-    cards = join(map(board.card, page))
-    return _render(request, "wall", board, page=page, cards=cards, wanted=wanted)
+    return _render(request, "wall", board, page=page, cards=board.cards(page), wanted=wanted)
 
 
 @require_safe
@@ -101,7 +103,7 @@ def card(request: HttpRequest, slug: str, uid: UUID) -> HttpResponse:
     if not found:
         raise Http404
     holder = board.standings.holders[found.player]
-    return _render(request, "one_card", board, uid=uid, card=board.card(found), holder=holder)
+    return _render(request, "one_card", board, uid=uid, card=board.cards([found]), holder=holder)
 
 
 @require_safe
@@ -160,9 +162,8 @@ def poll(request: HttpRequest, slug: str) -> HttpResponse:
         raise
     if request.GET.get("seen") == board.version:
         return HttpResponse(status=204)
-    return HttpResponse(
-        update(board, _screen(request, board.game), visitors.keys(request, board.game))
-    )
+    parts = update(board, _screen(request, board.game), visitors.keys(request, board.game))
+    return HttpResponse(b"".join(parts))
 
 
 def _screen(request: HttpRequest, game: Game) -> str:
@@ -171,7 +172,7 @@ def _screen(request: HttpRequest, game: Game) -> str:
 
 
 def _render(request: HttpRequest, name: str, board: Board, **context: Any) -> HttpResponse:
-    me = board.holder(visitors.keys(request, board.game))
+    me = board.standings.holder(visitors.keys(request, board.game))
     context = {"board": board, "game": board.game, "tab": name, "me": me, **context}
     return render(
         request, [f"{app}/{name}.html" for app in (board.game.kind, "leaderboard")], context

@@ -1,16 +1,16 @@
-"""One task per process that notices new revisions, whoever wrote them, and wakes the viewers."""
+"""One task per process that notices new revisions, whoever wrote them, and tells the viewers."""
 
 import asyncio
 import logging
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
 
 from django.db import connection
 
 from games.core.models import Game, Status
 from sweepstake.accounts.models import User
 
-from .board import Board, board_of
+from .board import Board, new_board
+from .channel import Channel, Viewer
 
 _LOOK_EVERY = 0.025  # seconds
 _CHECK_ACCOUNTS_EVERY = 1
@@ -20,37 +20,26 @@ _HEARTBEAT_EVERY = 10
 _logger = logging.getLogger(__name__)
 
 
-@dataclass
-class Channel:
-    board: Board | None = None
-    viewers: set[asyncio.Event] = field(default_factory=set)
-    # The game has left the site, or the server is stopping.
-    closed: bool = False
-
-    def wake(self) -> None:
-        for viewer in self.viewers:
-            viewer.set()
-
-
 class Watcher:
     def __init__(self) -> None:
         self._channels: dict[int, Channel] = {}
         self._thread = ThreadPoolExecutor(1, "watcher")
-        # The keys of accounts that can no longer sign in.
-        self.barred: frozenset[str] = frozenset()
         self._task: asyncio.Task[None] | None = None
+        self._closed = False
 
-    def join(self, game_id: int, viewer: asyncio.Event) -> Channel:
+    def join(self, game_id: int, viewer: Viewer) -> Channel:
         channel = self._channels.setdefault(game_id, Channel())
         channel.viewers.add(viewer)
+        channel.closed |= self._closed
         if not self._task or self._task.done():
             self._task = asyncio.create_task(self._watch())
         return channel
 
-    def close(self) -> None:
-        for channel in self._channels.values():
+    async def close(self) -> None:
+        self._closed = True
+        for channel in list(self._channels.values()):
             channel.closed = True
-            channel.wake()
+            await channel.broadcast()
 
     async def _watch(self) -> None:
         loop = asyncio.get_running_loop()
@@ -59,9 +48,8 @@ class Watcher:
             try:
                 await self._look()
                 if loop.time() > next_check:
-                    next_check, before = loop.time() + _CHECK_ACCOUNTS_EVERY, self.barred
-                    self.barred = await loop.run_in_executor(self._thread, _barred)
-                    next_beat = 0 if self.barred - before else next_beat
+                    next_check = loop.time() + _CHECK_ACCOUNTS_EVERY
+                    await self._check_accounts()
             except Exception:
                 _logger.exception("The live boards could not be read; trying again")
                 await loop.run_in_executor(self._thread, lambda: connection.close())
@@ -69,8 +57,8 @@ class Watcher:
                 continue  # with no heartbeat, so that pages do not pass for live
             if loop.time() > next_beat:
                 next_beat = loop.time() + _HEARTBEAT_EVERY
-                for channel in self._channels.values():
-                    channel.wake()
+                for channel in list(self._channels.values()):
+                    await channel.broadcast()
             await asyncio.sleep(_LOOK_EVERY)
 
     async def _look(self) -> None:
@@ -80,7 +68,14 @@ class Watcher:
             channel, new = self._channels[game_id], boards.get(game_id)
             if new is None or new is not old:
                 channel.board, channel.closed = new, channel.closed or new is None
-                channel.wake()
+                await channel.broadcast()
+
+    async def _check_accounts(self) -> None:
+        barred = await asyncio.get_running_loop().run_in_executor(self._thread, _barred)
+        for channel in list(self._channels.values()):
+            newly, channel.barred = barred - channel.barred, barred
+            if newly:
+                await channel.broadcast()
 
     def _drop_empty_channels(self) -> bool:
         self._channels = {key: each for key, each in self._channels.items() if each.viewers}
@@ -92,7 +87,7 @@ def _read(known: dict[int, Board | None]) -> dict[int, Board]:
     return {
         game_id: board
         if (board := known[game_id]) and board.is_current(revision)
-        else board_of(Game.objects.get(pk=game_id))
+        else new_board(game_id)
         for game_id, revision in games.values_list("pk", "revision")
     }
 

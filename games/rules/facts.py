@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple, Self
 
 from .results import Result
@@ -38,6 +38,7 @@ class Slot:
     bye: bool = False  # enters after the first round, from no match or known place
 
     @classmethod
+    @lru_cache(maxsize=1024)
     def parse(cls, text: str) -> Self:
         if text in ("", "bye"):
             return cls(bye=bool(text))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from .facts import Facts, Fixture, Stage
 from .outlook import Outlook, outlook
@@ -21,6 +21,9 @@ class Tie:
     since: datetime | None
 
 
+_table = lru_cache(maxsize=256)(rank)  # a result changes only one
+
+
 class GroupStage:
     def __init__(self, facts: Facts) -> None:
         self._facts = facts
@@ -32,7 +35,7 @@ class GroupStage:
 
         self.meetings = {group: self._played(group) for group in facts.groups}
         by_scores = {
-            group: rank(teams, self.meetings[group], facts.tiebreak)
+            group: _table(teams, self.meetings[group], facts.tiebreak)
             for group, teams in facts.groups.items()
         }
         self._precedence = Precedence(facts, by_scores.values())
@@ -141,8 +144,9 @@ class GroupStage:
         return history
 
     def _exit(self, team: str, beats: Callable[[str, str], bool]) -> datetime | None:
+        group = self._group_of[team]
         for kickoff, outlooks in self._history:
-            if not self._can_go_through(team, outlooks, beats):
+            if not (team in outlooks[group].hopeful or self._can_go_through(team, outlooks, beats)):
                 return kickoff
         return None
 

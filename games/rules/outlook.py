@@ -29,6 +29,8 @@ class Outlook:
     # Of the first team to miss the automatic places.
     worst_third: Record
     complete: bool
+    # Teams that can still take an automatic place without winning any tie.
+    hopeful: frozenset[str]
 
     def certain_place(self, team: str) -> int | None:
         seen = {(each.surely_above, each.surely_below) for each in self.prospects[team]}
@@ -47,7 +49,8 @@ def outlook(
     # A group with no fixtures is decided by hand, so it is open too.
     if len(unplayed) >= _WIDE_OPEN_FROM or not (played or unplayed):
         anything = frozenset({Prospect(0, 0, frozenset(), Record(inf, inf, inf))})
-        return Outlook(dict.fromkeys(teams, anything), _NO_RECORD, complete=False)
+        hopeful = frozenset(teams if places else ())
+        return Outlook(dict.fromkeys(teams, anything), _NO_RECORD, complete=False, hopeful=hopeful)
 
     prospects: dict[str, set[Prospect]] = {team: set() for team in teams}
     thirds = []
@@ -75,4 +78,9 @@ def outlook(
         prospects={team: frozenset(found) for team, found in prospects.items()},
         worst_third=min(thirds, default=_NO_RECORD),
         complete=not unplayed,
+        hopeful=frozenset(
+            team
+            for team, found in prospects.items()
+            if any(each.surely_above + len(each.tied_with) < places for each in found)
+        ),
     )

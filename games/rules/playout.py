@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 from math import factorial
 from typing import Any, Protocol, TypeVar
@@ -38,6 +38,12 @@ _GAINS = {score: (_gain(*score), _gain(*score[::-1])) for score in _SCORES}
 
 def _points(record: int) -> int:
     return (record + 10**12 // 2) // 10**12
+
+
+@lru_cache(maxsize=8192)
+def _row(team: str, record: int) -> tuple[str, int]:
+    """Thousands of kept tables share these, which saves most of their memory."""
+    return team, record
 
 
 class Playout:
@@ -223,7 +229,7 @@ class Playout:
             order = [
                 t for each in blocks for t in sorted(_shuffled(each, luck), key=gone.__contains__)
             ]
-        return [(team, records[team]) for team in order]
+        return [_row(team, records[team]) for team in order]
 
     def _plain_order(
         self, records: dict[str, int], results: list[tuple[str, str, tuple[int, int]]]

@@ -60,7 +60,7 @@ def rescore(cards: Iterable[ScoredCard], before: Marks, marks: Marks) -> list[Sc
 
 def winning_cards(cards: Sequence[ScoredCard], *, finished: bool) -> tuple[ScoredCard, ...]:
     """The cards full at the earliest moment or, when play ends with none full, the closest."""
-    running = cards if finished else [card for card in cards if card.full]
+    running = cards if finished else [card for card in cards if not card.needs]
     best = min((card.race_key for card in running), default=None)
     return tuple(card for card in running if card.race_key == best)
 

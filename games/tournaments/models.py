@@ -50,7 +50,8 @@ class Tournament(models.Model):
         self.refresh_from_db(from_queryset=Tournament.objects.select_for_update())
 
     def labels(self) -> dict[str, Label]:
-        return {team.code: team.label for team in self.teams.all()}
+        teams = self.teams.values_list("code", "name", "flag")
+        return {code: Label(name, flag) for code, name, flag in teams}
 
     def plan(self) -> Plan:
         teams = list(self.teams.all())

@@ -1,9 +1,14 @@
 """A tournament outside the database: as bundled, or as read from a file."""
 
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import NamedTuple, Self
 
+from django.templatetags.static import static
+
 from games.rules.facts import Facts
+
+_static = lru_cache(maxsize=1024)(static)  # a page shows a hundred flags
 
 
 class Label(NamedTuple):
@@ -15,6 +20,10 @@ class Label(NamedTuple):
     @property
     def flag_file(self) -> str:
         return f"vendor/circle-flags-2.8.3/{self.flag}.svg"
+
+    @property
+    def flag_url(self) -> str:
+        return _static(self.flag_file)
 
     @property
     def monogram(self) -> str:

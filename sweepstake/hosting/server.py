@@ -7,7 +7,7 @@ import os
 import socket
 import subprocess
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from ipaddress import ip_address
 from pathlib import Path
 
@@ -70,6 +70,7 @@ def run(listener: socket.socket) -> None:
     )
     with contextlib.suppress(KeyboardInterrupt), _chances_worker():
         _Server(config, streams.close).run([listener])
+    gc.freeze()  # or Python would take it all apart, piece by piece, before it exits
 
 
 @contextlib.contextmanager
@@ -89,7 +90,9 @@ def _chances_worker() -> Iterator[None]:
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, close_streams: Callable[[], None]) -> None:
+    def __init__(
+        self, config: uvicorn.Config, close_streams: Callable[[], Awaitable[None]]
+    ) -> None:
         super().__init__(config)
         self._close_streams = close_streams
         self._waiting: dict[asyncio.Transport, int] = {}
@@ -111,7 +114,7 @@ class _Server(uvicorn.Server):
             transport.abort()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._close_streams()
+        await self._close_streams()
         asyncio.get_running_loop().call_later(0.2, lambda: self._drop(self._backed_up()))
         await super().shutdown(sockets)
 

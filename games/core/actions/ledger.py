@@ -14,6 +14,7 @@ from sweepstake.text import listed
 from ..kinds import Json
 from ..models import Game, GameAudit, LogEntry, Status
 from ..standings import Standings
+from .lookups import end_of_log
 
 
 def require_open(game: Game) -> None:
@@ -27,7 +28,7 @@ def require_open(game: Game) -> None:
 
 
 def log(game: Game, event: str, data: Json) -> LogEntry:
-    number, previous = game.log.values_list("number", "hash").last() or (0, chain.START)
+    number, previous = end_of_log(game)
     at = timezone.now().replace(microsecond=0)
     fields: Json = {"number": number + 1, "at": at, "event": event, "data": data}
     return LogEntry.objects.create(game=game, hash=chain.link(previous, **fields), **fields)

@@ -15,6 +15,7 @@ from sweepstake.refusal import Refusal, confirm
 from sweepstake.times import spell
 
 from ..models import Card, Game, Order, Player, Purchase, Selling
+from . import lookups
 from .ledger import audit, log, publish, require_open, stop_selling
 
 
@@ -26,7 +27,7 @@ class AlreadyBought(Refusal):
 def buy(*, game: Game, user: User, quantity: int, seal: str = "") -> Purchase | Order:
     """A player's one batch. `seal` is that of the terms which the buyer saw."""
     game.lock()
-    if game.players.filter(user=user).exists():
+    if lookups.has_bought(game, user):
         raise AlreadyBought(_("You have already made your one purchase. Nothing more was dealt."))
     if game.selling == Selling.PREPAID and game.orders.filter(user=user, lapsed=False).exists():
         raise AlreadyBought(_("You have already placed your one order."))
@@ -120,7 +121,7 @@ def attach(*, game: Game, token: str, user: User) -> None:
     guest = game.players.filter(user=None, guest_token=token).first()
     if not guest:
         raise Refusal(_("This link no longer works. Ask your organiser."))
-    if game.players.filter(user=user).exists():
+    if lookups.has_bought(game, user):
         raise Refusal(_("Your account has already bought in this game, and each buys only once."))
     _require_no_order(game, user)
     guest.user, guest.guest_name, guest.guest_token = user, "", ""
@@ -182,7 +183,7 @@ def _holder(game: Game, player: Player, user: User | None, name: str, accept: st
 
 def _deal(game: Game, player: Player, quantity: int, *, paid: bool = False) -> Purchase:
     batch = _next_cards(game, quantity)
-    player.game, player.number = game, game.players.count() + 1
+    player.game, player.number = game, lookups.count_players(game) + 1
     player.save()
     if player.user and game.selling == Selling.PREPAID:
         game.orders.filter(user=player.user).delete()
@@ -210,7 +211,7 @@ def _next_cards(game: Game, quantity: int) -> dict[int, Face]:
     # Repeats are rare, and a big game has too many IDs to load for every sale.
     with suppress(DeckExhausted):
         batch = deal(dealt=())
-        if not game.cards.filter(uid__in=[face.id for face in batch.values()]).exists():
+        if not lookups.any_dealt(game, [face.id for face in batch.values()]):
             return batch
     try:
         return deal(dealt=set(game.cards.values_list("uid", flat=True)))

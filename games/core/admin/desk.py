@@ -13,7 +13,7 @@ from sweepstake.admin.pages import Done, accepted, admin_page, admin_url, form_p
 
 from .. import actions, books, printing
 from ..forms import HolderForm, SaleForm
-from ..markup import CardMarkup, join
+from ..markup import CardMarkup, escaped, join
 from ..models import Game
 from ..standings import Standings
 
@@ -51,7 +51,7 @@ def player(request: HttpRequest, game: Game, number: int) -> HttpResponse:
         game=game,
         player=shown,
         account=books.accounts(game, player=shown)[0],
-        cards=join(markup.card(card, shown.name) for card in standings.hands[number]),
+        cards=join(markup.piece(card, escaped(shown.name)) for card in standings.hands[number]),
         link=link,
         qr=link and printing.qr_code(link),
     )

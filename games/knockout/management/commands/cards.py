@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from games.core.markup import Stencil, join, render
-from games.core.printing import Slip
+from games.core.markup import piece
+from games.core.printing import unsold
 from games.rules.cards import DeckTeam, TeamDeck, default_size
 from games.rules.deck import SECRET_BYTES, DeckExhausted, deal
 from games.tournaments.lookup import find_plan
@@ -60,20 +60,8 @@ class Command(SiteCommand):
             self.stdout.write(json.dumps(cards, ensure_ascii=False))
             return
         cells = {
-            code: render("knockout/cell.html", label=label) for code, label in plan.labels.items()
+            code: piece("knockout/cell.html", label=each) for code, each in plan.labels.items()
         }
-        frame = Stencil(
-            "core/card.html", ["id", "short_id", "cells"], columns=columns, owner=plan.name
-        )
-        slips = [
-            Slip(
-                uid,
-                "",
-                frame.fill(
-                    id=uid, short_id=str(uid)[:5], cells=join(map(cells.__getitem__, symbols))
-                ),
-            )
-            for uid, symbols in faces.values()
-        ]
+        slips = unsold(faces.values(), "core/card.html", cells, columns=columns, owner=plan.name)
         context = {"title": plan.name, "kind": KIND, "price": options["price"], "slips": slips}
         self.stdout.write(standalone("core/paper.html", {**context, "index": slips}))

@@ -1,0 +1,91 @@
+"""The viewers of one game, and how a change reaches them all without waiting for any."""
+
+import asyncio
+import logging
+import random
+import time
+from collections import deque
+from collections.abc import Awaitable, Callable, MutableMapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from .board import Board
+from .updates import update
+
+Message = MutableMapping[str, Any]
+Send = Callable[[Message], Awaitable[None]]
+
+# Seconds until Django's checks run again. Spread out, so that viewers do not return together.
+_LIFETIME = (240, 360)
+_ROUND = 200  # viewers served before other requests get a turn
+
+_logger = logging.getLogger(__name__)
+
+
+@dataclass(eq=False, slots=True)
+class Viewer:
+    screen: str
+    keys: Sequence[str]
+    send: Send
+    ends_at: float = field(default_factory=lambda: time.monotonic() + random.uniform(*_LIFETIME))
+    has: str = ""  # the version last sent
+    busy: bool = False
+
+
+class Channel:
+    def __init__(self) -> None:
+        self.board: Board | None = None
+        self.viewers: set[Viewer] = set()
+        # The game has left the site, or the server is stopping.
+        self.closed = False
+        # The keys of accounts that can no longer sign in.
+        self.barred: frozenset[str] = frozenset()
+        self._couriers: set[asyncio.Task[None]] = set()
+
+    async def broadcast(self) -> None:
+        """One courier serves many viewers, which costs far less than waking a task for each.
+
+        A viewer who is not reading holds up their courier, and the next one takes the rest.
+        """
+        waiting = deque(self.viewers)
+        while waiting:
+            courier = asyncio.create_task(self._serve_a_round(waiting))
+            self._couriers.add(courier)
+            courier.add_done_callback(self._couriers.discard)
+            await asyncio.sleep(0)
+
+    async def serve(self, viewer: Viewer) -> None:
+        """Send the newest board, or a heartbeat if they have it, or end their stream."""
+        if viewer.busy or viewer not in self.viewers:
+            return
+        viewer.busy = True
+        try:
+            while not self._must_leave(viewer):
+                if board := self.board:
+                    await viewer.send(_event(board, viewer))
+                if board is self.board and not self.closed:  # else it changed while they were slow
+                    viewer.busy = False
+                    return
+        except Exception:
+            _logger.exception("An update could not be sent; the page will connect again")
+        await viewer.send({"type": "http.response.body"})
+
+    async def _serve_a_round(self, waiting: deque[Viewer]) -> None:
+        for _ in range(_ROUND):
+            if waiting:
+                await self.serve(waiting.popleft())
+
+    def _must_leave(self, viewer: Viewer) -> bool:
+        barred = not self.barred.isdisjoint(viewer.keys)
+        return self.closed or barred or time.monotonic() > viewer.ends_at
+
+
+def _event(board: Board, viewer: Viewer) -> Message:
+    version = board.version.encode()
+    if viewer.has == board.version:
+        body = b"event: beat\nid: %b\ndata: -\n\n" % version
+    else:
+        own, shared = update(board, viewer.screen, viewer.keys)
+        body = b"event: board\nid: %b\ndata: %b%b\n\n" % (version, own, shared)
+    viewer.has = board.version
+    return {"type": "http.response.body", "body": body, "more_body": True}

@@ -1,0 +1,137 @@
+"""Each player's own parts of a page. They are made for every viewer on every change."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from games.core.markup import QUOTED, CardMarkup, Stencil, escaped, render, status
+from games.core.models import Order, Status
+from games.core.standings import Holder, Standings
+from games.rules.scoring import ScoredCard
+
+TOP = 10  # rows that every viewer is sent, however many play
+
+_name = lru_cache(maxsize=50_000)(escaped)
+
+
+_Drawn = tuple[ScoredCard | None, bytes]
+
+
+class Own(NamedTuple):
+    mine: bytes  # their cards, or their order
+    own: bytes = b""  # their row, if it is below the top ones
+
+
+class PlayerMarkup:
+    def __init__(self, standings: Standings, earlier: "PlayerMarkup | None" = None) -> None:
+        self._standings = standings
+        self._game, self._play = standings.game, standings.play
+        winning = {card.id for card in standings.main_award.cards} if standings.main_award else ()
+        self._cards = CardMarkup(self._game, self._play, winning)
+        # By player. One result changes few cards, so the rest are not drawn again.
+        self._drawn: dict[int, list[_Drawn]] = {}
+        same_names = earlier and earlier._standings.holders is standings.holders
+        if earlier and same_names and self._cards.draws_like(earlier._cards):
+            self._drawn = earlier._drawn.copy()
+        self._shows_cards = not self._game.rules.marked_by_hand
+        self._orders = {f"u{order.user_id}": order for order in self._game.orders.all()}
+        self._hand_frames: dict[tuple[int, bool, bool, bool], Stencil] = {}
+        self._row_frames: dict[tuple[object, ...], Stencil] = {}
+        self._order_panels: dict[tuple[int, bool], bytes] = {}
+
+    def own(self, keys: Sequence[str]) -> Own | None:
+        """For the browser with these keys (see `games.core.visitors`), unless it has no part."""
+        if not (holder := self._standings.holder(keys)):
+            order = next(filter(None, map(self._orders.get, keys)), None)
+            return Own(self._order(order)) if order else None
+        name, place = _name(holder.name), self._places.get(holder.number)
+        if place is None:  # voided
+            return Own(self._hand(holder, name, b"", b""))
+        rank, best = self._standings.ranking[place]
+        written, badge = b"%d" % rank, self._play.badge(holder.number)
+        row = self._row(best, name, written, badge) if place >= TOP else b""
+        return Own(self._hand(holder, name, written, badge), row)
+
+    def row(self, rank: int, best: ScoredCard) -> bytes:
+        name = _name(self._standings.holders[best.player].name)
+        return self._row(best, name, b"%d" % rank, self._play.badge(best.player))
+
+    def card(self, card: ScoredCard) -> bytes:
+        return self._cards.piece(card, _name(self._standings.holders[card.player].name))
+
+    def _hand(self, holder: Holder, name: bytes, rank: bytes, badge: bytes) -> bytes:
+        look = holder.quantity, holder.paid, holder.voided, holder.number in self._winners
+        if look not in self._hand_frames:
+            self._hand_frames[look] = self._hand_frame(*look)
+        return self._hand_frames[look].fill(
+            rank=rank,
+            cards=self._cards_of(holder.number, name) if self._shows_cards else b"",
+            badge=badge,
+            advice=self._play.advice(holder.number),
+        )
+
+    def _cards_of(self, player: int, name: bytes) -> bytes:
+        hand = self._standings.hands[player]
+        before = self._drawn.get(player) or [(None, b"")] * len(hand)
+        self._drawn[player] = drawn = [
+            old if old[0] is card else (card, self._cards.piece(card, name))
+            for card, old in zip(hand, before, strict=True)
+        ]
+        return b"".join([html for _card, html in drawn])
+
+    def _hand_frame(self, quantity: int, paid: bool, voided: bool, won: bool) -> Stencil:
+        owes = not (paid or voided) and self._game.status == Status.OPEN
+        return Stencil(
+            "leaderboard/hand.html",
+            ["rank", "cards", "badge", "advice"],
+            game=self._game,
+            players=len(self._standings.ranking),
+            quantity=quantity,
+            owes=self._game.price * quantity if owes else 0,
+            voided=voided,
+            won=won,
+        )
+
+    def _row(self, card: ScoredCard, name: bytes, rank: bytes, badge: bytes) -> bytes:
+        left, won = len(card.needs), self._cards.has_won(card)
+        look = left, won, None if left else card.last_mark
+        if look not in self._row_frames:
+            self._row_frames[look] = Stencil(
+                "leaderboard/row.html",
+                ["rank", "player", "name", "id", "short_id", "needs", "badge"],
+                game=self._game,
+                left=left,
+                status=status(left, won),
+                filled="" if left else self._play.when(card.last_mark),
+                won=won,
+            )
+        uid = str(card.id).encode()
+        return self._row_frames[look].fill(
+            rank=rank,
+            player=b"%d" % card.player,
+            name=name,
+            id=uid,
+            short_id=uid[:QUOTED],
+            needs=self._cards.needs(card),
+            badge=badge,
+        )
+
+    def _order(self, order: Order) -> bytes:
+        look = order.quantity, order.lapsed
+        if look not in self._order_panels:
+            self._order_panels[look] = render(
+                "leaderboard/order.html",
+                game=self._game,
+                quantity=order.quantity,
+                owes=order.quantity * self._game.price,
+                lapsed=order.lapsed,
+            ).encode()
+        return self._order_panels[look]
+
+    @cached_property
+    def _winners(self) -> set[int]:
+        return {player for players in self._standings.winners.values() for player in players}
+
+    @cached_property
+    def _places(self) -> dict[int, int]:
+        return {card.player: place for place, (_rank, card) in enumerate(self._standings.ranking)}
