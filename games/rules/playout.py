@@ -7,7 +7,7 @@ from itertools import product
 from math import factorial
 from typing import Any, Protocol, TypeVar
 
-from .facts import Facts, Fixture, Stage, Tiebreak
+from .facts import Facts, Fixture, Seat, Slot, Stage, Tiebreak
 from .moments import Finish, Moment
 from .progress import progress
 from .tables import Meeting, rank
@@ -90,7 +90,7 @@ class Playout:
         self.can_be_listed = not (self._unplayed or any(tie.since for tie in now.groups.ties))
         self.ends_with_fixtures = len(self._matches) + 1 == self.entering
 
-    @property
+    @cached_property
     def entering(self) -> int:
         """How many teams reach the knockout rounds."""
         facts = self.facts
@@ -107,15 +107,17 @@ class Playout:
             if pairing.winner:
                 winners[fixture.number] = pairing.winner
                 continue
-            home, away = (
-                known
-                or seated.get((fixture.number, end))
-                or winners.get(side.slot.winner_of or 0)
+            home = (
+                pairing.home
+                or seated.get((fixture.number, "home"))
+                or winners.get(fixture.home.slot.winner_of or 0)
                 or self._draw(luck, fixture, out, drawn, winners, seated)
-                for known, end, side in (
-                    (pairing.home, "home", fixture.home),
-                    (pairing.away, "away", fixture.away),
-                )
+            )
+            away = (
+                pairing.away
+                or seated.get((fixture.number, "away"))
+                or winners.get(fixture.away.slot.winner_of or 0)
+                or self._draw(luck, fixture, out, drawn, winners, seated)
             )
             home_gone = not home or out.get(home, NEVER) <= moment
             away_gone = not away or out.get(away, NEVER) <= moment
@@ -147,10 +149,7 @@ class Playout:
 
     def _line_up(self, luck: Luck, out: dict[str, int]) -> dict[tuple[int, str], str]:
         """Finish the groups. Returns who takes each seat that was not known."""
-        facts, pairings = self.facts, self._now.pairings
-        seats = {
-            s: side.slot for s, side in facts.line_up.items() if not pairings[s.match].at(s.end)
-        }
+        facts, seats = self.facts, self._unknown_seats
         if not self._ends or (facts.line_up and not seats and len(facts.line_up) >= self.entering):
             self._send_home(self._named, out)
             return {}
@@ -177,9 +176,14 @@ class Playout:
         self, through: Collection[str], out: dict[str, int], thirds: Collection[str] = ()
     ) -> None:
         for team, group in self._group_of.items():
-            if group in self._ends and team not in through and team not in out:
+            if team not in through and group in self._ends and team not in out:
                 waits = self.facts.best_thirds and team in thirds
                 out[team] = max(self._ends.values()) if waits else self._ends[group]
+
+    @cached_property
+    def _unknown_seats(self) -> dict[Seat, Slot]:
+        pairings, line_up = self._now.pairings, self.facts.line_up
+        return {s: side.slot for s, side in line_up.items() if not pairings[s.match].at(s.end)}
 
     @cached_property
     def _named(self) -> frozenset[str]:
