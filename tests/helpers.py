@@ -1,8 +1,10 @@
 """Short ways to play a tournament, and to read a page."""
 
+import asyncio
 import csv
 import html
 import re
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from unittest import mock
@@ -127,3 +129,9 @@ def text(response):
 def hidden_fields(response):
     fields = re.findall(r'<input type="hidden" name="([^"]+)" value="([^"]*)"', response.text)
     return {name: html.unescape(value) for name, value in fields}
+
+
+def run_async(work):
+    """In a thread of its own, because the browser tests may hold this one's event loop."""
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, work).result()

@@ -1,10 +1,8 @@
 """The stream of a real server, which learns of each change through the database alone."""
 
-import asyncio
 import contextlib
 import os
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 
 import pytest
@@ -17,7 +15,7 @@ from sweepstake.admin.pages import admin_url
 
 from ..conftest import client_of
 from ..factories import GameFactory, OrganiserFactory, UserFactory
-from ..helpers import hand, play_real
+from ..helpers import hand, play_real, run_async
 from ..servers import Server, post
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -89,10 +87,7 @@ def test_past_the_limit_a_newcomer_is_sent_to_poll():
 
     streams = LiveStreams(django=None)
     streams.most = 0
-    with ThreadPoolExecutor(1) as pool:  # the browser tests may hold this thread's event loop
-        pool.submit(
-            asyncio.run, streams({"type": "http", "path": "/games/a/stream/"}, None, send)
-        ).result()
+    run_async(streams({"type": "http", "path": "/games/a/stream/"}, None, send))
     assert sent[0]["status"] == 204
 
 
