@@ -59,11 +59,19 @@ def test_cards_carried_over_are_the_same_as_new_ones(organiser, every):
         lambda: void(player=2, voided=False),
         lambda: score(2, (1, 0)),
         lambda: score(2),
-        lambda: score(2, (1, 0)),
-        lambda: core.cancel(game=game, by=None),
     ]
     seen = follow(game, changes, [first, second], every=every)
     assert any('class="card won"' in page for page in seen)
+
+
+def test_a_card_that_wins_with_no_new_mark_is_drawn_again():
+    tournament = TournamentFactory(plan=cup(together=False), source="")
+    game, user = GameFactory(tournament=tournament, rows=1, columns=2), UserFactory()
+    hand(game, "AB", user=user)
+    results = [partial(enter, tournament, n, (1, 0), accept=ACCEPT_ALL) for n in (1, 2, 3, 4)]
+    *before, last = follow(game, results, [user])
+    assert 'class="card won"' in last.partition('id="live-own"')[0]
+    assert not any('class="card won"' in page for page in before)
 
 
 def test_names_that_look_like_formats_or_markup_stay_text():
