@@ -148,6 +148,7 @@ def _clock(text: str) -> tuple[time | None, str]:
     """The time of day in what is left of a date, and what is left after that: a zone."""
     words = re.sub(r"[(),@]|\bt(?=[0-9])", " ", text).split()
     text = " ".join(word for word in words if word.rstrip(".") not in _fillers())
+    text = re.sub(r"^([0-9]{2})([0-9]{2})(?:hrs\b|h\b|(?![0-9:./-]))", r"\1:\2", text)  # 1600
     if not (found := _CLOCK.match(text)):
         if text[:1].isdigit():
             raise ValueError
