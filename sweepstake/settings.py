@@ -114,7 +114,8 @@ if _database_url := os.environ.get("DATABASE_URL"):
         raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Unset it for SQLite.")
     if not find_spec("psycopg"):
         raise ImproperlyConfigured('PostgreSQL needs the extra: pip install ".[postgres]".')
-    _database = dj_database_url.parse(_database_url)
+    # Such cursors fail behind a connection pooler.
+    _database = dj_database_url.parse(_database_url, disable_server_side_cursors=True)
 else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from django.utils import timezone
+
 from games.core.markup import QUOTED, CardMarkup, Stencil, escaped, render, status
 from games.core.models import Order, Status
 from games.core.standings import Holder, Standings
@@ -96,13 +98,15 @@ class PlayerMarkup:
         left, won = len(card.needs), self._cards.has_won(card)
         look = left, won, None if left else card.last_mark
         if look not in self._row_frames:
+            with timezone.override(None):  # the frame is for everyone, whoever asked first
+                filled = "" if left else self._play.when(card.last_mark)
             self._row_frames[look] = Stencil(
                 "leaderboard/row.html",
                 ["rank", "player", "name", "id", "short_id", "needs", "badge"],
                 game=self._game,
                 left=left,
                 status=status(left, won),
-                filled="" if left else self._play.when(card.last_mark),
+                filled=filled,
                 won=won,
             )
         uid = str(card.id).encode()

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import uvicorn
 from django.conf import settings
+from django.db import connection
 
 import sweepstake
 from sweepstake.network import is_loopback, office_addresses
@@ -70,7 +71,16 @@ def run(listener: socket.socket) -> None:
     )
     with contextlib.suppress(KeyboardInterrupt), _chances_worker():
         _Server(config, streams.close).run([listener])
+    _empty_write_ahead_log()
     gc.freeze()  # or Python would take it all apart, piece by piece, before it exits
+
+
+def _empty_write_ahead_log() -> None:
+    """So that whoever copies a stopped site's database file, and nothing else, has everything."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA busy_timeout = 500")  # another process may be using it
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 @contextlib.contextmanager
@@ -106,7 +116,7 @@ class _Server(uvicorn.Server):
         return await super().on_tick(counter)
 
     def _backed_up(self) -> dict[asyncio.Transport, int]:
-        transports = (connection.transport for connection in self.server_state.connections)
+        transports = (each.transport for each in self.server_state.connections)
         return {each: size for each in transports if (size := each.get_write_buffer_size())}
 
     def _drop(self, transports: Iterable[asyncio.Transport]) -> None:

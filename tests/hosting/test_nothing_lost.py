@@ -1,6 +1,7 @@
 import contextlib
 import json
 import sqlite3
+import subprocess
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPException
@@ -47,6 +48,20 @@ def test_a_server_killed_in_a_rush_loses_no_confirmed_purchase_and_half_makes_no
     assert all(purchase.cards.count() == 3 for purchase in Purchase.objects.all())
     assert Purchase.objects.count() == game.players.count()
     assert record.check_own(standings(game).game).cards == 3 * len(stored) + 3
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL has no such file")
+@pytest.mark.django_db(transaction=True)
+def test_a_stopped_sites_database_file_holds_every_purchase(tmp_path):
+    game = GameFactory()
+    with Server() as server:
+        assert post(server, f"/games/{game.slug}/buy/", UserFactory(), quantity=3) == 302
+        assert server.stop() == 0
+    copy = tmp_path / "copy.sqlite3"
+    # By another process: closing the file in this one would give up its locks.
+    subprocess.run(["cp", connection.settings_dict["NAME"], copy], check=True)
+    with contextlib.closing(sqlite3.connect(copy)) as database:
+        assert database.execute("SELECT COUNT(*) FROM core_card").fetchone() == (3,)
 
 
 @pytest.mark.django_db(transaction=True)

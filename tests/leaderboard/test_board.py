@@ -3,6 +3,7 @@
 from functools import partial
 
 import pytest
+from django.utils import timezone
 
 from games.core import actions as core
 from games.core.models import Game
@@ -72,6 +73,18 @@ def test_a_card_that_wins_with_no_new_mark_is_drawn_again():
     *before, last = follow(game, results, [user])
     assert 'class="card won"' in last.partition('id="live-own"')[0]
     assert not any('class="card won"' in page for page in before)
+
+
+def test_the_first_viewers_time_zone_is_not_kept_for_the_rest():
+    tournament = TournamentFactory(plan=cup(), source="")
+    game, user = GameFactory(tournament=tournament, rows=1, columns=2), UserFactory()
+    hand(game, "BD", user=user)
+    for match in (1, 2):
+        enter(tournament, match, (1, 0), accept=ACCEPT_ALL)
+    board = Board(Game.objects.get(pk=game.pk))
+    with timezone.override("Asia/Tokyo"):
+        assert "18:00 UTC" in board.rows()
+    assert "JST" not in sent(board, user)
 
 
 def test_names_that_look_like_formats_or_markup_stay_text():
