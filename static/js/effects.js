@@ -51,13 +51,22 @@
     for (const row of all(`.ranking > [data-player="${me}"]`)) row.classList.add("me");
   }
 
-  // Cards are turned over once: not again on a reload, nor when an update replaces them.
-  const dealt = document.querySelector(".just-dealt");
-  if (dealt) {
+  // Cards are turned over once, and an update waits until they are face up.
+  async function turnOver(dealt) {
     history.replaceState(null, "", location.pathname);
-    dealt.addEventListener("htmx:oobAfterSwap", () => dealt.classList.remove("just-dealt"));
+    let update;
+    const hold = ({ detail }) => {
+      detail.shouldSwap = false;
+      update = detail.fragment.innerHTML;
+    };
+    dealt.addEventListener("htmx:oobBeforeSwap", hold);
+    await Promise.allSettled(dealt.getAnimations({ subtree: true }).map((each) => each.finished));
+    dealt.removeEventListener("htmx:oobBeforeSwap", hold);
+    dealt.classList.remove("just-dealt");
+    if (update !== undefined) htmx.swap(dealt, update, { swapStyle: "innerHTML", settleDelay: 0 });
   }
 
+  all(".just-dealt").forEach(turnOver);
   notice();
   document.addEventListener("htmx:afterSettle", notice);
   document.addEventListener("sweepstake:confetti", confetti);

@@ -60,6 +60,24 @@ def test_a_result_saved_in_the_admin_changes_a_players_open_page(open_page):
     assert phone.evaluate("window.neverReloaded")
 
 
+def test_new_cards_are_turned_over_once_whatever_arrives_meanwhile(open_page):
+    euro, phone = watch(open_page)
+    phone.add_init_script("""
+        window.turns = 0;
+        addEventListener("animationstart", (event) => (turns += event.animationName === "turn"));
+    """)
+    phone.goto(f"{phone.url}?dealt")
+    phone.evaluate("document.getAnimations().forEach((each) => each.pause())")
+    play_real(euro, 24)
+    expect(phone.locator("#live-table")).to_contain_text("1 to go")
+    phone.evaluate("document.getAnimations().forEach((each) => each.play())")
+    expect(phone.locator('#live-mine [data-out="MKD"]')).to_be_visible()
+    play_real(euro, 26)
+    expect(phone.locator('#live-mine [data-out="TUR"]')).to_be_visible()
+    expect(phone.locator(".just-dealt")).to_have_count(0)
+    assert phone.evaluate("turns") == 1
+
+
 def test_a_page_catches_up_after_the_server_restarts(site, open_page, complaints):
     euro, phone = watch(open_page)
     expect(phone.locator("body")).to_have_attribute("data-signal", "on")
