@@ -51,6 +51,10 @@ def back_up(target: Path) -> None:
         raise Refusal(f"The database cannot be copied: {error}.") from error
 
 
+def site_is_empty() -> bool:
+    return not _contents(_live_database())
+
+
 def keep_a_copy(why: str) -> Path:
     """Back up into the data folder."""
     folder = Path(settings.DATA_DIR, "backups")

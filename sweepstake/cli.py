@@ -5,8 +5,9 @@ import os
 import sys
 import tempfile
 
+import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, get_commands, load_command_class
 
 
 def main() -> None:
@@ -34,4 +35,19 @@ def _run(arguments: list[str]) -> None:
         __import__(os.environ["DJANGO_SETTINGS_MODULE"])
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    execute_from_command_line(["sweepstake", *arguments])
+    if arguments in (["help"], ["--help"], ["-h"]):
+        sys.stdout.write(_usage())
+    else:
+        execute_from_command_line(["sweepstake", *arguments])
+
+
+def _usage() -> str:
+    """The site's own commands, which Django's help would bury among its own."""
+    django.setup()
+    lines = [
+        f"  {name:<19}{load_command_class(app, name).help}"
+        for name, app in sorted(get_commands().items())
+        if app.partition(".")[0] in ("games", "sweepstake")
+    ]
+    more = "COMMAND --help gives its options. help --commands lists Django's too."
+    return "\n".join(["Usage: sweepstake COMMAND", "", *lines, "", more, ""])

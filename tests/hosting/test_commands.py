@@ -37,6 +37,18 @@ def test_a_port_in_use_gets_one_clear_message(tmp_path):
     assert re.fullmatch(r".*Cannot serve on .* Try another --port or --host.\n", done.stderr)
 
 
+def test_help_lists_the_sites_own_commands(tmp_path):
+    listed = re.findall(r"^  (\w+) +\w", command("--help", data=tmp_path).stdout, re.MULTILINE)
+    assert {"serve", "backup", "import_tournament", "verify"} <= set(listed)
+    assert "createsuperuser" not in listed
+
+
+def test_backing_up_a_site_that_nobody_has_used_warns_of_it(tmp_path):
+    done = command("backup", tmp_path / "site.zip", data=tmp_path / "mistyped")
+    assert done.returncode == 0
+    assert "That site is empty" in done.stderr
+
+
 def test_a_misspelt_setting_is_refused(tmp_path):
     done = command("eliminations", "euro-2020", data=tmp_path, SWEEPSTAKE_DEBGU="1")
     assert done.returncode == 1

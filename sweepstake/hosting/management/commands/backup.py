@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandParser
 
-from sweepstake.backups import back_up
+from sweepstake.backups import back_up, site_is_empty
 from sweepstake.commands import SiteCommand
 
 
@@ -18,3 +18,5 @@ class Command(SiteCommand):
         back_up(Path(file))
         self.stdout.write(f"Backed up the site in {settings.DATA_DIR} to {file}.")
         self.stdout.write("It holds the decks' secrets, so keep it private.")
+        if site_is_empty():
+            self.stderr.write("That site is empty: nobody has used it. Is SWEEPSTAKE_DATA right?")
