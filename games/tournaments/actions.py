@@ -141,7 +141,9 @@ def set_results(
             summary.append(_("Cleared %s.") % stored)
     if not summary:
         return _("That was already saved.")
-    return edit.save(summary, accept=accept, routine=not any(entry.was for entry in entries))
+    routine = not any(entry.was for entry in entries)
+    gist = _("Saved %d results.") % len(summary) if routine and len(summary) > 3 else ""
+    return edit.save(summary, accept=accept, routine=routine, gist=gist)
 
 
 @transaction.atomic

@@ -90,6 +90,8 @@ def check_names(now: Overview, seats: Mapping[Seat, str | None]) -> None:
             raise Refusal(_("Earlier results decide who plays in match %d.") % seat.match)
     for seat in misplaced(now.progress):
         if team := seats.get(seat):
+            if list(seats.values()).count(team) > 1:
+                raise Refusal(_("You chose %s for more than one place.") % now.name(team))
             raise Refusal(
                 _(
                     "%(team)s cannot play in match %(number)d: the results say otherwise, or they "

@@ -51,8 +51,9 @@ class Edit:
         accept: str,
         routine: bool = False,
         restated: Collection[int] = (),
+        gist: str = "",
     ) -> str:
-        """Returns what to tell the organiser.
+        """Returns what to tell the organiser, with any `gist` in place of the summary.
 
         Anything that the edit contradicts, and any change of winner that is not `routine`,
         must be accepted first: see `sweepstake.refusal.confirm`. A `restated` match has
@@ -78,7 +79,8 @@ class Edit:
             warnings += [notice.warning for notice in notices if notice.warning]
         confirm(warnings, accept)
         news = [notice.news for notice in notices if notice.news]
-        return " ".join([*history, *self._movements(routine), *overruling, *news])
+        told = [gist, *history[len(summary) :]] if gist else history
+        return " ".join([*told, *self._movements(routine), *overruling, *news])
 
     def _tell_games(self, summary: str) -> list[Notice]:
         replies = changed.send(

@@ -94,6 +94,11 @@ def test_an_earlier_kickoff_wins_however_it_finished_and_whenever_it_was_typed(c
     assert winners(game) == [1]
 
 
+def test_many_results_at_once_are_counted_so_that_the_news_comes_first():
+    told = play_real(GameFactory().knockout.tournament, 24)
+    assert told.startswith("Saved 24 results. Out: North Macedonia.")
+
+
 def test_an_open_tie_keeps_a_later_win_provisional():
     russia = TournamentFactory(source="world-cup-2018")
     game = GameFactory(tournament=russia, rows=1, columns=1)

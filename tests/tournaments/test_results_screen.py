@@ -156,7 +156,7 @@ def test_the_screen_asks_where_the_third_placed_teams_play(desk):
     play_real(euro, 36)
     assert "Who plays Belgium?" in text(desk.get(admin_url(euro, "results")))
     twice = submit(desk, admin_url(euro, "seats"), {"away39": "POR", "away40": "POR"})
-    assert "Portugal cannot play in match" in text(twice)
+    assert "You chose Portugal for more than one place." in text(twice)
     page = submit(desk, admin_url(euro, "seats"), {"away39": "POR", "away41": "SUI"})
     assert "third-placed" not in text(page)
     pairings = progress(euro.facts()).pairings
