@@ -43,6 +43,13 @@ class Account:
         return self.purchase.paid or self.won >= self.cost
 
     @property
+    def collected(self) -> int:
+        """How much of the price is covered, a prize that was set against it included."""
+        if self.debt:
+            return max(self.debt - self.to_collect, 0)
+        return self.cost if self.has_paid else 0
+
+    @property
     def owes_only_the_price(self) -> bool:
         return bool(self.debt) and not (self.won or self.purchase.handed_over)
 

@@ -90,7 +90,7 @@ class Standings:
 
     @cached_property
     def payouts(self) -> list[Payout]:
-        return self.state.payouts(self.pot, self.awards)
+        return self.state.payouts(self.pot, self.awards, decided=self.decided)
 
     @cached_property
     def decided(self) -> bool:

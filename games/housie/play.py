@@ -74,7 +74,7 @@ class HousiePlay(Play):
         award = next((each for each in standings.awards if each.prize == key), None)
         prize = standings.game.prize(key)
         amount = standings.pot * prize.share // 100
-        if standings.decided:
+        if standings.main_award:
             amount = sum(each.amount for each in standings.payouts if each.prize == key)
         close: set[int] = set()
         chased = key != SECOND_PRIZE or MAIN_PRIZE in standings.winners

@@ -17,6 +17,8 @@ from games.tournaments.plan import Plan
 from sweepstake.accounts.models import User
 from sweepstake.forms import LocalTimeField, offer
 
+from .sizes import in_words
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -105,7 +107,7 @@ class SetupForm(GameForm):
                 "late_until" if setup.late_buy_in else "closes_at": game.closes_at,
             }
         super().__init__(data, game, **initial)
-        sizes = {f"{r}x{c}": _("%(r)d rows of %(c)d") % {"r": r, "c": c} for r, c in SIZES}
+        sizes = {f"{rows}x{columns}": in_words(rows, columns) for rows, columns in SIZES}
         offer(self.fields["size"], {"": _("The usual size")} | sizes)
         offer(
             self.fields["tournament"], {key: choice.label for key, choice in self.choices.items()}

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import cached_property
+from math import inf
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -25,13 +26,19 @@ class Stake(NamedTuple):
 class Outlook:
     """While new chances are being worked out, the last ones stand in, but prove nothing."""
 
-    def __init__(self, row: Chances | None, overview: Overview, *, current: bool) -> None:
+    def __init__(
+        self, row: Chances | None, overview: Overview, *, current: bool, second_prize: bool
+    ) -> None:
         self._row = row or Chances()
         self._overview = overview
         self.known = bool(self._row.chances)
         self.exact = self._row.exact and current
         self._proves = self._row.complete and current
-        self._none = {"badge": _("can’t win"), "cheer": _("none")}  # asked for by most viewers
+        self.second_prize = second_prize
+        beaten = _("can’t be first") if second_prize else _("can’t win")
+        self._none = {"badge": beaten, "cheer": _("none")}  # asked for by most viewers
+        # Anyone after this player may have bought since, so their chance is not known.
+        self._last_known = inf if current else max(map(int, self._row.chances), default=0)
         self._badges: dict[tuple[int, int], bytes] = {}
 
     def share(self, player: int) -> int:
@@ -47,7 +54,7 @@ class Outlook:
         return f"{'' if self._row.exact else '~'}{round(share / _POINT)}%"
 
     def badge(self, player: int) -> bytes:
-        if not self.known:
+        if not self.known or player > self._last_known:
             return b""
         key, previous = str(player), self._row.previous
         share = self._row.chances.get(key, 0)

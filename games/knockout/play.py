@@ -13,6 +13,7 @@ from games.core.models import Status
 from games.core.standings import Standings
 from games.rules import knockout
 from games.rules.moments import Finish, Moment
+from games.rules.money import SECOND_PRIZE
 from games.rules.scoring import Award
 from games.tournaments.overview import Overview
 from games.tournaments.plan import Plan
@@ -39,7 +40,8 @@ class KnockoutPlay(Play):
         game = setup.game
         row = Chances.objects.filter(game=game.pk).first() if game.status == Status.OPEN else None
         current = bool(row) and not game.log.filter(number__gt=row.entry if row else 0).exists()
-        self.outlook = Outlook(row, self.overview, current=current)
+        second_prize = SECOND_PRIZE in self.state.shares
+        self.outlook = Outlook(row, self.overview, current=current, second_prize=second_prize)
 
     def badge(self, player: int) -> bytes:
         return self.outlook.badge(player)

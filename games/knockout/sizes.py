@@ -2,6 +2,7 @@ import random
 from functools import lru_cache
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.rules.advice import Advice, advise
 from games.rules.facts import Facts
@@ -18,3 +19,8 @@ def advice_for(facts: Facts, cards: int) -> list[Advice]:
             _("No sensible size of card gives %d different cards from so few teams.") % cards
         )
     return advice
+
+
+def in_words(rows: int, columns: int) -> str:
+    words = ngettext("%(rows)d row of %(columns)d", "%(rows)d rows of %(columns)d", rows)
+    return words % {"rows": rows, "columns": columns}

@@ -10,6 +10,7 @@ from games.core.markup import QUOTED, CardMarkup, Stencil, escaped, render, stat
 from games.core.models import Order, Status
 from games.core.standings import Holder, Standings
 from games.rules.scoring import ScoredCard
+from sweepstake.text import listed
 
 TOP = 10  # rows that every viewer is sent, however many play
 
@@ -37,7 +38,7 @@ class PlayerMarkup:
             self._drawn = earlier._drawn.copy()
         self._shows_cards = not self._game.rules.marked_by_hand
         self._orders = {f"u{order.user_id}": order for order in self._game.orders.all()}
-        self._hand_frames: dict[tuple[int, bool, bool, bool], Stencil] = {}
+        self._hand_frames: dict[tuple[object, ...], Stencil] = {}
         self._row_frames: dict[tuple[object, ...], Stencil] = {}
         self._order_panels: dict[tuple[int, bool], bytes] = {}
 
@@ -62,7 +63,7 @@ class PlayerMarkup:
         return self._cards.piece(card, _name(self._standings.holders[card.player].name))
 
     def _hand(self, holder: Holder, name: bytes, rank: bytes, badge: bytes) -> bytes:
-        look = holder.quantity, holder.paid, holder.voided, holder.number in self._winners
+        look = holder.quantity, holder.paid, holder.voided, self._won.get(holder.number, ())
         if look not in self._hand_frames:
             self._hand_frames[look] = self._hand_frame(*look)
         return self._hand_frames[look].fill(
@@ -81,7 +82,7 @@ class PlayerMarkup:
         ]
         return b"".join([html for _card, html in drawn])
 
-    def _hand_frame(self, quantity: int, paid: bool, voided: bool, won: bool) -> Stencil:
+    def _hand_frame(self, quantity: int, paid: bool, voided: bool, won: tuple[str, ...]) -> Stencil:
         owes = not (paid or voided) and self._game.status == Status.OPEN
         return Stencil(
             "leaderboard/hand.html",
@@ -91,7 +92,7 @@ class PlayerMarkup:
             quantity=quantity,
             owes=self._game.price * quantity if owes else 0,
             voided=voided,
-            won=won,
+            won=listed(self._game.prize(key).name for key in won),
         )
 
     def _row(self, card: ScoredCard, name: bytes, rank: bytes, badge: bytes) -> bytes:
@@ -133,8 +134,12 @@ class PlayerMarkup:
         return self._order_panels[look]
 
     @cached_property
-    def _winners(self) -> set[int]:
-        return {player for players in self._standings.winners.values() for player in players}
+    def _won(self) -> dict[int, tuple[str, ...]]:
+        """Each winner's prizes."""
+        won: dict[int, tuple[str, ...]] = {}
+        for prize, players in self._standings.winners.items():
+            won |= {player: (*won.get(player, ()), prize) for player in players}
+        return won
 
     @cached_property
     def _places(self) -> dict[int, int]:

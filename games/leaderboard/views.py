@@ -74,7 +74,8 @@ def screen(request: HttpRequest, slug: str, name: str) -> HttpResponse:
         raise Http404
     link = shareable(request, board.game.get_absolute_url())
     regions = board.shared(name)
-    return _render(request, f"screens/{name}", board, regions=regions, link=link, qr=qr_code(link))
+    scan = {"link_parts": link.split("/"), "qr": qr_code(link)}
+    return _render(request, f"screens/{name}", board, regions=regions, **scan)
 
 
 @require_safe

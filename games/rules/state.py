@@ -74,9 +74,11 @@ class State(ABC):
         second_is_open = SECOND_PRIZE in self.shares.keys() - won.keys() and len(main.players) == 1
         return self.finished or not (second_is_open and len(cards) > len(main.cards))
 
-    def payouts(self, pot: int, awards: Sequence[Award]) -> list[Payout]:
+    def payouts(self, pot: int, awards: Sequence[Award], *, decided: bool = True) -> list[Payout]:
+        """Until it is `decided`, prizes that nobody has won are kept back, under player 0."""
         winners = {award.prize: award.players for award in awards}
-        return divide(pot, self.shares, winners | {CHARITY: [0]}) if MAIN_PRIZE in winners else []
+        kept = {prize: [0] for prize in self.shares if prize == CHARITY or not decided}
+        return divide(pot, self.shares, kept | winners) if MAIN_PRIZE in winners else []
 
     def outcome(self, pot: int, awards: Sequence[Award]) -> Json:
         """What settling writes in the log, beside the secret."""

@@ -17,17 +17,36 @@ FINDINGS = """async () => (await axe.run({resultTypes: ["violations"]})).violati
     .filter(found => ["serious", "critical"].includes(found.impact))
     .map(found => `${found.id}: ${found.nodes[0].html.slice(0, 120)}`)"""
 
+# Controls that have swollen, and words or prices that a line break cuts in two.
+MISSHAPEN = r"""() => {
+    const found = [...document.querySelectorAll("button, .button")]
+        .filter(each => each.offsetHeight > 150).map(each => `too tall: ${each.textContent}`);
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+        const node = texts.currentNode, range = new Range();
+        if (!node.parentElement.closest(".team, .pick, .stats, .cells")) continue;
+        for (const word of node.data.matchAll(/[^\s-]+/g)) {
+            range.setStart(node, word.index);
+            range.setEnd(node, word.index + word[0].length);
+            if (range.getClientRects().length > 1) found.push(`broken: ${word[0]}`);
+        }
+    }
+    return found;
+}"""
+
 
 def pages():
     games = {game.slug: game for game in Game.objects.all()}
     euro, housie = games["euro-2020"], games["housie"]
+    dear = GameFactory(price=25050)
     tournament = euro.knockout.tournament
     tabs = ("", "table/", "cards/?q=otter", "about/race/", "about/tournament/", "fair/", "receipt/")
-    yield None, ["/", "/sign-in/", f"/join/{Office.get().invite_token}/", "/housie/ticket/"]
+    join = f"/join/{Office.get().invite_token}/"
+    yield None, ["/", "/sign-in/", join, "/housie/ticket/", "/housie/caller/"]
     yield (
         User.objects.get(email=demo.PLAYER),
         [f"/games/euro-2020/{tab}" for tab in tabs]
-        + ["/games/world-cup-2022/", "/games/world-cup-2026/buy/", "/games/housie/", "/money/"],
+        + ["/games/world-cup-2022/", f"/games/{dear.slug}/buy/", "/games/housie/", "/money/"],
     )
     yield (
         User.objects.get(email=demo.ORGANISER),
@@ -54,7 +73,7 @@ def test_no_serious_finding_and_no_sideways_scrolling(open_page, width, scheme):
         for path in paths:
             assert page.goto(path).ok, path
             page.evaluate(AXE)
-            found[path] = page.evaluate(FINDINGS)
+            found[path] = page.evaluate(FINDINGS) + page.evaluate(MISSHAPEN)
             if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
                 found[path].append("scrolls sideways")
     assert {path: each for path, each in found.items() if each} == {}

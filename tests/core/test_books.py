@@ -171,6 +171,33 @@ def test_shares_with_a_second_prize_and_a_charity(desk):
     assert "£0.99 handed over" in text(press(desk, game, "Hand over £0.99"))
 
 
+def test_the_winner_is_not_shown_a_prize_that_is_still_to_play_for(desk, phone, player):
+    tournament, game = little(price=1000, prizes=prizes(main=70, second=20, charity=10))
+    hand(game, "B", user=UserFactory(name="First Full"))
+    hand(game, "D", user=player)
+    enter(tournament, 1, (1, 0))
+    page = text(phone.get(game.get_absolute_url()))
+    assert "The second prize is still to be won. £14 First Full" in page
+    assert "You cannot settle yet. The second prize" in text(desk.get(admin_url(game)))
+    enter(tournament, 2, (1, 0))
+    page = text(phone.get(game.get_absolute_url()))
+    assert "yet to settle the game. £14 First Full" in page
+    assert "You won: Second prize" in page
+    assert f"Second prize: {player.name}" in text(phone.get(f"/games/{game.slug}/screen/big/"))
+
+
+def test_what_is_collected_and_what_is_owed_add_up_to_the_pot(desk):
+    tournament, game = little(price=1000, prizes=prizes(main=80, second=20))
+    for card in "BD":
+        hand(game, card)
+    for match in (1, 2):
+        enter(tournament, match, (1, 0))
+    actions.settle(game=game, by=None)
+    books_page = text(desk.get(admin_url(game, "players")))
+    assert "Pot £20 Collected £14 Owed to you £6 To pay out £6" in books_page
+    assert "Pot £20 Collected £20 Owed to you £0" in text(press(desk, game, "Collect £6"))
+
+
 def test_a_shared_main_prize_takes_the_second_too():
     tournament = TournamentFactory(plan=cup())
     game = GameFactory(tournament=tournament, rows=1, columns=1, prizes=prizes(main=70, second=30))

@@ -9,7 +9,7 @@ from games.knockout.chances import refresh_stale
 from sweepstake.admin.pages import admin_url
 
 from ..factories import GameFactory, UserFactory
-from ..helpers import hand, play_real, text
+from ..helpers import hand, play_real, prizes, text
 
 pytestmark = pytest.mark.django_db
 
@@ -49,6 +49,37 @@ def test_old_chances_prove_nothing_and_new_ones_show_how_they_moved(game, phone)
     page = text(phone.get(game.get_absolute_url()))
     assert "100% ▲50" in page
     assert "can’t win ▼50" in page
+
+
+def test_a_new_buyer_has_no_chance_shown_until_theirs_is_worked_out(phone, player):
+    game = GameFactory(rows=1, columns=1)
+    hand(game, ["MKD"])
+    refresh_stale()
+    hand(game, ["ITA"], user=player)
+    assert text(phone.get(game.get_absolute_url())).count("Chance:") == 1
+    refresh_stale()
+    assert text(phone.get(game.get_absolute_url())).count("Chance:") == 3
+
+
+def test_nobody_is_told_that_they_cannot_win_while_there_is_a_second_prize(client):
+    game = GameFactory(rows=1, columns=2, prizes=prizes(main=80, second=20))
+    hand(game, ["RUS", "TUR"])
+    hand(game, ["BEL", "TUR"])
+    play_real(game.knockout.tournament, 44)
+    refresh_stale()
+    page = text(client.get(game.get_absolute_url()))
+    assert "can’t be first" in page
+    assert "can’t win" not in page
+
+
+def test_todays_update_leaves_out_nobody_who_is_level_without_saying_so(desk):
+    game = GameFactory(rows=1, columns=2)
+    for team in ["BEL", "ITA", "ENG", "ESP", "FRA", "GER", "POR"]:
+        hand(game, ["MKD", team])
+    play_real(game.knockout.tournament, 24)
+    update = desk.get(admin_url(game, "chat")).context["update"]
+    assert update.count(", 1 to go") == 5
+    assert "And 2 more level with them." in update
 
 
 def test_simulated_chances_are_shown_as_approximate_and_never_as_none(client):

@@ -13,7 +13,8 @@ from ..markup import status
 from ..models import Game, Status
 from ..standings import Standings
 
-_LEADERS = 3
+_PLACES = 3
+_NAMED = 5
 
 
 def chat(request: HttpRequest, game: Game) -> HttpResponse:
@@ -46,11 +47,19 @@ def _update(standings: Standings) -> list[str]:
         line = f"{game.prize(award.prize).name}: {standings.names(award.players)}"
         lines.append(_("%s (provisional).") % line if award.provisional else f"{line}!")
     if standings.state.marks and not standings.main_award:
-        lines += [
-            f"{rank}. {standings.holders[card.player].name}, {status(len(card.needs))}"
-            for rank, card in standings.ranking[:_LEADERS]
-        ]
+        lines += _leaders(standings)
     return lines + standings.play.chat(standings)
+
+
+def _leaders(standings: Standings) -> list[str]:
+    leaders = [(rank, card) for rank, card in standings.ranking if rank <= _PLACES]
+    lines = [
+        f"{rank}. {standings.holders[card.player].name}, {status(len(card.needs))}"
+        for rank, card in leaders[:_NAMED]
+    ]
+    if level := len(leaders[_NAMED:]):
+        lines.append(_("And %d more level with them.") % level)
+    return lines
 
 
 def _reminder(game: Game) -> list[str]:

@@ -39,7 +39,7 @@ def players(request: HttpRequest, game: Game) -> HttpResponse:
         wanted=wanted,
         orders=game.orders.select_related("user"),
         pot=sum(each.cost for each in accounts if each.in_play),
-        collected=sum(each.cost for each in accounts if each.has_paid),
+        collected=sum(each.collected for each in accounts),
         owed=sum(each.to_collect for each in accounts),
         to_pay_out=sum(each.to_pay_out for each in accounts),
         charity=books.charity_balance(game),

@@ -6,7 +6,7 @@ from django.core.management import CommandParser
 from games.tournaments.lookup import find_plan
 from sweepstake.commands import SiteCommand
 
-from ...sizes import advice_for
+from ...sizes import advice_for, in_words
 
 
 class Command(SiteCommand):
@@ -33,4 +33,4 @@ class Command(SiteCommand):
             shares = (f"{each.decided_in[name]:.0%}".rjust(max(len(name), 5)) for name in names)
             self.stdout.write(f"{each.rows} x {each.columns}  " + "  ".join(shares))
         best = next(each for each in advice if each.recommended)
-        self.stdout.write(f"\nChoose {best.rows} rows of {best.columns}.")
+        self.stdout.write(f"\nChoose {in_words(best.rows, best.columns)}.")
