@@ -225,7 +225,13 @@ def strike_out(
         if reason
         else _("Put out %(teams)s at %(at)s.")
     )
-    return edit.save([text % words], accept=accept)
+    # Someone who is catching up on several weeks would tie them all without meaning to.
+    level = listed(edit.before.name(team) for team, then in edit.before.facts.strikes if then == at)
+    doubt = _(
+        "That is the very minute at which %s went out, so it counts as the same moment. If it was "
+        "not, give each its own time."
+    )
+    return edit.save([text % words], accept=accept, doubts=[doubt % level] if level else [])
 
 
 @transaction.atomic

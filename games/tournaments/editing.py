@@ -1,6 +1,6 @@
 """The one way in which a stored tournament changes: lock, check, write, log and tell the games."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import cast
 
@@ -52,10 +52,11 @@ class Edit:
         routine: bool = False,
         restated: Collection[int] = (),
         gist: str = "",
+        doubts: Sequence[str] = (),
     ) -> str:
         """Returns what to tell the organiser, with any `gist` in place of the summary.
 
-        Anything that the edit contradicts, and any change of winner that is not `routine`,
+        `doubts`, anything that the edit contradicts, and a change of winner that is not `routine`
         must be accepted first: see `sweepstake.refusal.confirm`. A `restated` match has
         been given its teams and its result together, so its old result is not at stake.
         """
@@ -77,7 +78,7 @@ class Edit:
         if not routine:
             warnings += overruling if corrects else []
             warnings += [notice.warning for notice in notices if notice.warning]
-        confirm(warnings, accept)
+        confirm([*doubts, *warnings], accept)
         news = [notice.news for notice in notices if notice.news]
         told = [gist, *history[len(summary) :]] if gist else history
         return " ".join([*told, *self._movements(routine), *overruling, *news])

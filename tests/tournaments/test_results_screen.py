@@ -191,6 +191,15 @@ def test_a_team_is_put_out_by_hand_with_a_reason_and_brought_back(desk, little):
     assert "champion never" in text(submit(desk, admin_url(little, "strike"), everyone))
 
 
+def test_a_second_exit_in_the_same_minute_is_queried_before_it_ties(desk, little):
+    url, fields = admin_url(little, "strike"), {"at": "2020-05-30T12:00", "reason": "withdrew"}
+    submit(desk, url, fields | {"teams": ["C"]})
+    asked = submit(desk, url, fields | {"teams": ["A"]})
+    assert "the very minute at which Team C went out" in text(asked)
+    assert len(little.facts().strikes) == 1
+    assert "Out: Team A." in text(submit(desk, url, fields | {"teams": ["A"]}, asked))
+
+
 @pytest.mark.parametrize("slug", bundled.plans())
 @pytest.mark.parametrize("with_results", ["on", ""])
 def test_a_bundled_tournament_loads_with_its_results_or_without(desk, slug, with_results):
