@@ -40,7 +40,7 @@ class Account:
         """In cash that has not been refunded, or out of a prize."""
         if not self.in_play:
             return self.purchase.paid and not self.purchase.handed_over
-        return self.purchase.paid or self.won >= self.cost
+        return self.purchase.paid or self.won >= self.cost or not self.to_collect
 
     @property
     def collected(self) -> int:

@@ -59,12 +59,8 @@ def receipt(request: HttpRequest, slug: str) -> HttpResponse:
     game = public_game(slug)
     if not (player := visitors.player(request, game)):
         return _no_cards(request)
-    purchase = player.purchase
-    context = {
-        "game": game,
-        "purchase": purchase,
-        "cost": game.spell(purchase.quantity * game.price),
-    }
+    [account] = books.accounts(game, player=player)
+    context = {"game": game, "purchase": account.purchase, "account": account}
     return render(request, "core/receipt.html", context)
 
 
@@ -89,7 +85,8 @@ def guest(request: HttpRequest, slug: str, token: str) -> HttpResponse:
             messages.success(request, _("They are now in your account."))
             return redirect(game)
     visitors.remember_link(request, player)
-    return render(request, "core/guest.html", {"game": game, "player": player})
+    has_own = request.user.is_authenticated and game.players.filter(user=request.user).exists()
+    return render(request, "core/guest.html", {"game": game, "player": player, "has_own": has_own})
 
 
 @never_cache

@@ -7,7 +7,7 @@ from games.core.kinds import Json, Play
 from games.core.models import PrizeLine, Status
 from games.core.standings import Standings
 from games.rules.housie import BALLS, Housie
-from games.rules.money import MAIN_PRIZE, SECOND_PRIZE
+from games.rules.money import MAIN_PRIZE, SECOND_PRIZE, divide
 from games.rules.scoring import Award
 from games.rules.tickets import column_of
 from sweepstake.text import listed
@@ -64,7 +64,8 @@ class HousiePlay(Play):
             "recent": calls[-2:-7:-1],
             "numbers": self.looks().values(),
             "prizes": rows,
-            "latest": [row for row in won if row.award and row.award.at == latest],
+            # The greatest first, as a phone has room for only one.
+            "latest": [row for row in won[::-1] if row.award and row.award.at == latest],
             "just_won": bool(won) and latest == len(calls),
             "winning_cards": sum(len(award.cards) for award in standings.awards),
             "next_game": self._next_game,
@@ -73,9 +74,9 @@ class HousiePlay(Play):
     def _prize_row(self, key: str, standings: Standings) -> PrizeRow:
         award = next((each for each in standings.awards if each.prize == key), None)
         prize = standings.game.prize(key)
-        amount = standings.pot * prize.share // 100
-        if standings.main_award:
-            amount = sum(each.amount for each in standings.payouts if each.prize == key)
+        shares = self.state.shares
+        payouts = standings.payouts or divide(standings.pot, shares, dict.fromkeys(shares, (0,)))
+        amount = sum(each.amount for each in payouts if each.prize == key)
         close: set[int] = set()
         chased = key != SECOND_PRIZE or MAIN_PRIZE in standings.winners
         if chased and not (award or standings.decided):

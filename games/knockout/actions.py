@@ -131,6 +131,4 @@ def _check(tournament: Tournament, facts: Facts, cells: int, late_buy_in: bool) 
         reason = _("%s already has results, so sales would be over unless you allow late buy-in.")
     else:
         return
-    raise Refusal(
-        reason % tournament + " " + _("The set-up form can replay it without its results.")
-    )
+    raise Refusal(reason % tournament + " " + _("You can choose to replay it without its results."))

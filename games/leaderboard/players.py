@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from games.core import books
 from games.core.markup import QUOTED, CardMarkup, Stencil, escaped, render, status
 from games.core.models import Order, Status
 from games.core.standings import Holder, Standings
@@ -38,6 +39,10 @@ class PlayerMarkup:
             self._drawn = earlier._drawn.copy()
         self._shows_cards = not self._game.rules.marked_by_hand
         self._orders = {f"u{order.user_id}": order for order in self._game.orders.all()}
+        self._final_balances = None
+        if self._game.status != Status.OPEN:
+            accounts = books.accounts(self._game)
+            self._final_balances = {each.purchase.player.number: each.balance for each in accounts}
         self._hand_frames: dict[tuple[object, ...], Stencil] = {}
         self._row_frames: dict[tuple[object, ...], Stencil] = {}
         self._order_panels: dict[tuple[int, bool], bytes] = {}
@@ -63,7 +68,8 @@ class PlayerMarkup:
         return self._cards.piece(card, _name(self._standings.holders[card.player].name))
 
     def _hand(self, holder: Holder, name: bytes, rank: bytes, badge: bytes) -> bytes:
-        look = holder.quantity, holder.paid, holder.voided, self._won.get(holder.number, ())
+        won = self._won.get(holder.number, ())
+        look = holder.quantity, self._balance(holder), holder.voided, won
         if look not in self._hand_frames:
             self._hand_frames[look] = self._hand_frame(*look)
         return self._hand_frames[look].fill(
@@ -82,15 +88,23 @@ class PlayerMarkup:
         ]
         return b"".join([html for _card, html in drawn])
 
-    def _hand_frame(self, quantity: int, paid: bool, voided: bool, won: tuple[str, ...]) -> Stencil:
-        owes = not (paid or voided) and self._game.status == Status.OPEN
+    def _balance(self, holder: Holder) -> int:
+        """As in `books.Account`. While the game is open, nothing but the price can be owed."""
+        if self._final_balances is not None:
+            return self._final_balances.get(holder.number, 0)
+        return 0 if holder.paid or holder.voided else -self._game.price * holder.quantity
+
+    def _hand_frame(
+        self, quantity: int, balance: int, voided: bool, won: tuple[str, ...]
+    ) -> Stencil:
         return Stencil(
             "leaderboard/hand.html",
             ["rank", "cards", "badge", "advice"],
             game=self._game,
             players=len(self._standings.ranking),
             quantity=quantity,
-            owes=self._game.price * quantity if owes else 0,
+            owes=max(-balance, 0),
+            is_owed=max(balance, 0),
             voided=voided,
             won=listed(self._game.prize(key).name for key in won),
         )

@@ -84,7 +84,9 @@ def test_a_claim_from_a_phone_pauses_automatic_calling(open_page):
     host.get_by_label("Call by itself").check()
     expect(calls(host).nth(31)).to_be_visible()
     phone.locator(f'[data-to-mark][data-card="{ticket.id}"]').get_by_text("Claim").click()
-    expect(phone.get_by_text("Your claim is good")).to_be_visible()
+    says = phone.get_by_text("Your claim is good")
+    expect(says).to_be_visible()
+    assert says.evaluate("each => each.scrollHeight - each.clientHeight") < 4  # no line is cut off
     expect(host.get_by_label("Call by itself")).not_to_be_checked()
 
 

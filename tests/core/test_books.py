@@ -198,6 +198,30 @@ def test_what_is_collected_and_what_is_owed_add_up_to_the_pot(desk):
     assert "Pot £20 Collected £20 Owed to you £0" in text(press(desk, game, "Collect £6"))
 
 
+def test_after_settling_a_players_page_and_receipt_agree_with_the_books(desk):
+    tournament, game = little(price=1000, prizes=prizes(main=80, second=20))
+    phones = [client_of(hand(game, card).player.user) for card in "BDA"]
+    for match in (1, 2):
+        enter(tournament, match, (1, 0))
+    assert "£6, less £10 that they owe: collect £4" in text(desk.get(admin_url(game, "settle")))
+    actions.settle(game=game, by=None)
+
+    def seen(phone):
+        url = game.get_absolute_url()
+        return f"{text(phone.get(url))} {text(phone.get(f'{url}receipt/'))}"
+
+    first, second, third = map(seen, phones)
+    assert "The organiser has £14 for you." in first
+    assert "£10, set against your prize IDs" in first
+    assert "You owe £4." in second
+    assert "set against your prize, with £4 still to pay" in second
+    assert "You owe £10." in third
+    assert "£10, not yet paid" in third
+    press(desk, game, "Collect £4")
+    assert not re.search("You owe|still to pay", seen(phones[1]))
+    assert "Not paid 1" in text(desk.get(admin_url(game)))
+
+
 def test_a_shared_main_prize_takes_the_second_too():
     tournament = TournamentFactory(plan=cup())
     game = GameFactory(tournament=tournament, rows=1, columns=1, prizes=prizes(main=70, second=30))

@@ -278,6 +278,7 @@ def test_the_fair_page_checks_the_game_and_a_receipt(euro, client):
     found = text(client.get(url, {"receipt": player.purchase.receipt.upper()}))
     assert f"dealt these to player 5, {player}" in found
     assert "No deal in this game’s log" in text(client.get(url, {"receipt": "0" * 64}))
+    assert "That is this game’s seal" in text(client.get(url, {"receipt": game.seal}))
 
     game.log.filter(event="void").update(data={"player": 1})
     actions.set_pay_note(game=game, pay_note="a new revision", by=None)

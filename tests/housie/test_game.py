@@ -84,6 +84,14 @@ def test_four_corners_and_second_house():
     assert won(game)["second"] == ([2], 20)
 
 
+def test_the_prizes_on_offer_add_up_to_the_pot_before_any_is_won():
+    game = HousieFactory(price=199)
+    core.buy(game=game, user=UserFactory(), quantity=3)
+    now = standings(game)
+    offered = {row.prize.key: row.amount for row in now.play.news(now)["prizes"]}
+    assert offered == {"early-five": 59, "top": 89, "middle": 89, "bottom": 89, "main": 271}
+
+
 def test_a_shared_full_house_takes_the_second_house_too():
     game, _ = bag_game(ANN, BOB, CAT, prizes=prizes(main=80, second=20))
     call(game, 81, 82, *ANN[:-1])
@@ -146,7 +154,7 @@ def test_a_real_bag_refuses_repeats_and_any_call_can_be_corrected():
     for ball, reason in [(11, "already been called"), (91, "from 1 to 90"), (None, "from 1 to 90")]:
         with pytest.raises(Refusal, match=reason):
             call(game, ball)
-    with pytest.raises(Unconfirmed, match="changes who wins"):
+    with pytest.raises(Unconfirmed, match=r"changes who wins.*Top line, from nobody to Test"):
         actions.correct(game=game, was=11, ball=10, by=None)
     actions.correct(game=game, was=11, ball=10, by=None, accept=ACCEPT_ALL)
     actions.correct(game=game, was=7, ball=None, by=None)

@@ -64,12 +64,18 @@ def winner_change(before: Standings, after: Standings) -> str:
     """A warning if the prizes go to other players, or else nothing."""
     if before.winners == after.winners:
         return ""
-    old, new = (
-        "; ".join(each.names(players) for players in each.winners.values()) or _("nobody")
-        for each in (before, after)
-    )
-    words = {"game": after.game.name, "old": old, "new": new}
-    return _("This changes who wins “%(game)s”: from %(old)s to %(new)s.") % words
+    game, changes = after.game, []
+    for prize in game.prize_list:
+        old, new = (each.winners.get(prize.key, []) for each in (before, after))
+        if old != new:
+            words = {
+                "old": before.names(old) or _("nobody"),
+                "new": after.names(new) or _("nobody"),
+            }
+            change = _("from %(old)s to %(new)s") % words
+            changes.append(f"{prize.name}, {change}" if len(game.prize_list) > 1 else change)
+    words = {"game": game.name, "changes": "; ".join(changes)}
+    return _("This changes who wins “%(game)s”: %(changes)s.") % words
 
 
 def show_new_name(user: User, **kwargs: Any) -> None:

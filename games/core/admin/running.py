@@ -171,6 +171,9 @@ def settle(request: HttpRequest, game: Game) -> HttpResponse:
     try:
         if form.is_valid():
             actions.settle(game=game, by=signed_in(request), **form.cleaned_data)
+            if not game.price:
+                messages.success(request, _("The game is settled."))
+                return redirect(admin_url(game))
             messages.success(request, _("The game is settled. Here is who is to be paid."))
             return redirect(admin_url(game, "players"))
         standings = preview_settlement(game=game)
