@@ -92,14 +92,19 @@ def test_the_big_screen_fits_has_its_theatre_and_does_not_grow(open_page):
 
     tools = page.context.new_cdp_session(page)
 
+    def weight():
+        page.evaluate("new Promise(drawn => requestAnimationFrame(() => setTimeout(drawn)))")
+        tools.send("HeapProfiler.collectGarbage")
+        counters = tools.send("Memory.getDOMCounters")
+        return counters["nodes"] + counters["jsEventListeners"]
+
     def weight_after_updates(count):
         for n in range(count):
             user = game.players.first().user
             rename(user=user, name=f"Renamed {count} {n}", by=user)
             page.get_by_role("link", name=user.name).wait_for()
-        tools.send("HeapProfiler.collectGarbage")
-        counters = tools.send("Memory.getDOMCounters")
-        return counters["nodes"] + counters["jsEventListeners"]
+        # The regions that were replaced last can outlive one collection. A leak outlives them all.
+        return min(weight() for _ in range(5))
 
-    settled = weight_after_updates(5)
-    assert weight_after_updates(40) < settled + 100
+    settled, updates = weight_after_updates(5), 40
+    assert weight_after_updates(updates) - settled < updates / 2
