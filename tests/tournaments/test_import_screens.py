@@ -127,6 +127,14 @@ def test_another_tournament_is_not_taken_for_a_newer_copy(desk):
     assert cup.plan() == before
 
 
+def test_a_file_whose_teams_fit_nowhere_gets_one_reason_and_not_one_for_each_team(desk):
+    cup = load(CLEAN).tournament
+    other = "Round,Date,Home,Away\nSemi-final,2031-01-01,Peru,Mali\nSemi-final,2031-01-02,Iran,Fiji"
+    said = text(preview(desk, other, admin_url(cup, "update")))
+    assert "4 of its teams are not in this one, such as Peru, Mali and Iran." in said
+    assert "is not one of" not in said
+
+
 def test_an_import_that_changes_a_winner_says_so_before_it_is_confirmed(desk):
     cup = load(table([ROWS[0], *([*row[:6], ""] for row in ROWS[1:])])).tournament
     game = GameFactory(tournament=cup, rows=1, columns=1)

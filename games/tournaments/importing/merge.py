@@ -62,18 +62,19 @@ class Update:
         }
         codes |= {flags.identity(label.name): code for code, label in labels.items()}
         absent = labels.keys() - {codes.get(key) for key in arriving}
-        replaced = []
+        strangers = []
         for key, team in arriving.items():
             if key not in codes:
                 same_group = [code for code in absent if group_of[code] == team.group]
                 code = self._stand_in(key, same_group, rows)
                 if not code:
+                    strangers.append(team.name)
                     problems.add(_("%s is not one of this tournament’s teams.") % team.name)
                     continue
                 codes[key] = code
                 absent.remove(code)
                 if not slots.is_placeholder(team.name):
-                    replaced += [] if slots.is_placeholder(labels[code].name) else [team.name]
+                    strangers += [] if slots.is_placeholder(labels[code].name) else [team.name]
                     flag = (
                         flags.flag_of(team.name)
                         if any(each.flag for each in labels.values())
@@ -83,11 +84,12 @@ class Update:
             elif team.group and team.group != group_of[codes[key]]:
                 words = {"team": team.name, "group": team.group}
                 problems.add(_("%(team)s is not in Group %(group)s in this tournament.") % words)
-        if len(replaced) > max(1, len(labels) // 8):
-            raise BadFile(
-                _("This looks like another tournament: it has %s. Import it as a new one.")
-                % listed(replaced)
+        if len(strangers) > max(1, len(labels) // 8):
+            text = _(
+                "This looks like another tournament: %(count)d of its teams are not in this one, "
+                "such as %(teams)s. Import it as a new one."
             )
+            raise BadFile(text % {"count": len(strangers), "teams": listed(strangers[:3])})
         problems.stop()
         return codes, labels
 
