@@ -1,5 +1,6 @@
 import contextlib
 import json
+import re
 import sqlite3
 import subprocess
 import zipfile
@@ -15,7 +16,7 @@ from games.rules.record import parse
 
 from ..factories import GameFactory, UserFactory
 from ..helpers import ROOT, standings
-from ..servers import Server, command, cookie_of, post
+from ..servers import Server, command, cookie_of, environment, post
 from ..test_routes import everything_stored
 from .test_commands import fetch
 
@@ -86,6 +87,27 @@ def test_a_backup_made_while_serving_restores_to_a_working_site_with_its_secrets
     refused = command("restore", backup, data=new)
     assert (refused.returncode, "--overwrite" in refused.stderr) == (1, True)
     assert "before-restore" in command("restore", backup, "--overwrite", data=new).stdout
+
+
+@pytest.mark.skipif(connection.vendor == "sqlite", reason="SQLite has `backup` and `restore`")
+@pytest.mark.django_db(transaction=True)
+def test_the_manuals_postgresql_commands_bring_back_a_working_site(tmp_path):
+    manual = (ROOT / "docs/hosting.md").read_text("utf-8")
+    dump, restore = re.findall(r"^pg_(?:dump|restore) .*", manual, re.MULTILINE)
+    shell = {"shell": True, "check": True, "cwd": tmp_path, "env": environment()}
+    game, (first, second) = GameFactory(), map(cookie_of, UserFactory.create_batch(2))
+    buy = f"/games/{game.slug}/buy/"
+    with Server() as server:
+        post(server, buy, first, quantity=2)
+        subprocess.run(dump, **shell)
+        post(server, buy, second, quantity=3)
+    dealt = game.log.last().data
+    subprocess.run(restore, **shell)
+    assert game.cards.count() == 2
+    with Server() as server:
+        assert post(server, buy, second, quantity=3) == 302
+    assert game.log.last().data == dealt
+    assert record.check_own(standings(game).game).cards == 5
 
 
 def test_a_bad_backup_or_target_changes_nothing(tmp_path):
