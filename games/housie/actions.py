@@ -136,7 +136,6 @@ def correct(*, game: Game, was: int, ball: int | None, by: User | None, accept: 
         raise Refusal(
             _("Only the last call can be taken back. Give the right number for this one.")
         )
-    setup.claims.filter(valid=False).delete()  # they may be true now
     confirm(list(filter(None, [ledger.winner_change(before, Standings(game))])), accept)
     words = {"call": position, "old": was, "new": ball or _("nothing")}
     ledger.audit(game, by, _("Corrected call %(call)d from %(old)d to %(new)s.") % words)
@@ -150,20 +149,23 @@ def claim(*, game: Game, card: UUID, by: User | None) -> str:
         ticket = next((each for each in before.cards if each.id == card), None)
         if not (game.housie.by_claim and ticket):
             raise Refusal(_("That ticket cannot claim in this game."))
+        if not state.calls:
+            raise Refusal(_("No ball has been called yet."))
         after, row = len(state.calls), game.cards.get(uid=card)
-        held = [award.prize for award in before.awards if ticket in award.cards]
-        if earlier := game.housie.claims.filter(card=row, after=after).first():
-            if earlier.valid and held:  # a double tap
-                return _prize_names(game, held)
+        held = {award.prize: award.at for award in before.awards if ticket in award.cards}
+        if game.housie.claims.filter(card=row, after=after).exists():
+            if won := [prize for prize, at in held.items() if at == after]:  # a double tap
+                return _prize_names(game, won)
             raise Refusal(_("That ticket has already claimed on this ball."))
         entry = {"card": str(card), "after": after}
+        Claim.objects.create(setup=game.housie, card=row, after=after)
+        ledger.log(game, "claim", entry)
+        ledger.audit(game, by, _("Claimed for player %d.") % ticket.player)
+        ledger.publish(game, same_players=True)
         awards = state.after("claim", entry).awards(before.cards)
-        won = [each.prize for each in awards if ticket in each.cards and each.prize not in held]
-        Claim.objects.create(setup=game.housie, card=row, after=after, valid=bool(won))
-        if won:
-            ledger.log(game, "claim", entry)
-            ledger.audit(game, by, _("Claimed for player %d.") % ticket.player)
-            ledger.publish(game)
+        if won := [
+            each.prize for each in awards if ticket in each.cards and each.prize not in held
+        ]:
             return _prize_names(game, won)
     # Outside the transaction, so that the false claim is remembered.
     raise Refusal(_("False claim: that ticket completes no open prize. Wait for the next ball."))

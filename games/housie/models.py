@@ -26,11 +26,7 @@ class Setup(models.Model):
 
     def state(self) -> housie.Housie:
         # Claims first: one made in between then has the call that it followed.
-        claims = list(
-            map(
-                housie.Claim._make, self.claims.filter(valid=True).values_list("card__uid", "after")
-            )
-        )
+        claims = list(map(housie.Claim._make, self.claims.values_list("card__uid", "after")))
         return housie.Housie(
             self.game.terms, list(self.calls.values_list("ball", flat=True)), claims
         )
@@ -57,12 +53,11 @@ class Call(models.Model):
 
 
 class Claim(models.Model):
-    """A false one is kept too, so that it cannot be repeated until the next call."""
+    """A false one is kept too: it cannot be repeated yet, and a correction may make it good."""
 
     setup = models.ForeignKey(Setup, models.PROTECT, related_name="claims")
     card = models.ForeignKey(Card, models.PROTECT, related_name="+")
     after = models.PositiveSmallIntegerField()  # calls
-    valid = models.BooleanField()
 
     class Meta:
         ordering = ["id"]

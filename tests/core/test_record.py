@@ -16,7 +16,7 @@ from games.rules.cards import board_id
 from games.rules.record import parse
 from games.rules.state import Foul
 from sweepstake.accounts import actions as accounts
-from sweepstake.refusal import ACCEPT_ALL
+from sweepstake.refusal import ACCEPT_ALL, Refusal
 
 from ..factories import GameFactory, HousieFactory, UserFactory
 from ..helpers import call, enter, play_real, prizes, standings, text
@@ -204,6 +204,10 @@ def test_housie_verifies_and_a_changed_call_is_named(verify, strips, by_claim):
     actions.fill_order(game=game, order=orders[1].pk, by=None)
     actions.close_sales(game=game, by=None)
     actions.fill_order(game=game, order=orders[0].pk, by=None)
+    if by_claim:
+        call(game, count=1)
+        with pytest.raises(Refusal, match="False claim"):
+            claim(game=game, card=standings(game).cards[0].id, by=None)
     while not standings(game).decided:
         call(game, count=1)
         if by_claim and (full := [card for card in standings(game).cards if card.full]):

@@ -115,12 +115,40 @@ def test_claims_before_the_next_call_share_and_later_ones_are_false():
 
 def test_a_false_claim_cannot_be_repeated_until_the_next_call():
     game, (ann,) = bag_game(ANN, by_claim=True)
+    with pytest.raises(Refusal, match="No ball has been called"):
+        actions.claim(game=game, card=ann, by=None)
     call(game, *ANN[:4])
     for reason in ("False claim", "already claimed on this ball"):
         with pytest.raises(Refusal, match=reason):
             actions.claim(game=game, card=ann, by=None)
     call(game, ANN[4])
     assert "Top line" in actions.claim(game=game, card=ann, by=None)
+
+
+def test_a_claim_that_the_hosts_typo_made_false_counts_once_that_is_corrected():
+    game, (ann, cat) = bag_game(ANN, CAT, by_claim=True, prizes=prizes(main=90, early_five=10))
+    call(game, *ANN[:4], 4)  # the ball was 40
+    with pytest.raises(Refusal, match="False claim"):
+        actions.claim(game=game, card=ann, by=None)
+    call(game, *CAT[:5])
+    actions.claim(game=game, card=cat, by=None)
+    with pytest.raises(Unconfirmed, match="changes who wins"):
+        actions.correct(game=game, was=4, ball=40, by=None)
+    actions.correct(game=game, was=4, ball=40, by=None, accept=ACCEPT_ALL)
+    assert won(game) == {"early-five": ([1], 5)}
+    logged = game.log.filter(event="claim").values_list("data", flat=True)
+    assert list(logged) == [{"card": str(ann), "after": 5}, {"card": str(cat), "after": 10}]
+
+
+def test_a_double_tap_repeats_the_answer_for_this_ball_alone():
+    game, (ann,) = bag_game(ANN, by_claim=True)
+    call(game, *ANN[:5])
+    for _twice in range(2):
+        assert actions.claim(game=game, card=ann, by=None) == "Early five and Top line"
+    call(game, 7)
+    for reason in ("False claim", "already claimed on this ball"):
+        with pytest.raises(Refusal, match=reason):
+            actions.claim(game=game, card=ann, by=None)
 
 
 def test_a_full_house_unclaimed_after_ball_90_is_awarded_and_takes_the_rest():
