@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
@@ -5,6 +7,7 @@ from django.core.management import CommandError
 from games.rules.progress import progress
 from games.rules.results import Result
 from games.tournaments import actions
+from games.tournaments.importing.problems import BadFile
 from games.tournaments.models import Tournament
 from games.tournaments.plan import Label
 from sweepstake.admin.pages import admin_url
@@ -22,6 +25,7 @@ BASE = "/admin/tournaments/tournament/"
 CHOSEN = {"zone": "Europe/London", "tiebreak": "head-to-head"}
 SEMIS = CLEAN.replace("1A,2B,", "Chile,Ghana,1-0").replace("1B,2A,", "Japan,Wales,2-0")
 FINAL = SEMIS.replace("W7,W8,", "Chile,Japan,3-0")
+BY_SLOTS = CLEAN.replace("2B,", "2B,1-0").replace("2A,", "2A,2-0").replace("W8,", "W8,3-0")
 
 
 def preview(desk, content, url=f"{BASE}import/"):
@@ -86,6 +90,62 @@ def test_results_that_follow_from_a_conflict_are_left_out_and_never_given_to_oth
     assert "Row 10 was left out" in conflicts[1]
     assert results(cup).keys() == set(range(1, 9))
     assert progress(cup.facts()).pairings[9].teams == ("GHA", "JAP")
+
+
+@pytest.mark.parametrize(
+    ("ours", "taken", "left_out"),
+    [
+        ({7: (0, 1)}, {8}, ["Chile 3–0 Japan"]),
+        ({7: (5, 0)}, {8, 9}, []),  # another score, but the same winner
+        ({5: (0, 1)}, set(), ["Chile 1–0 Ghana", "Japan 2–0 Wales", "Chile 3–0 Japan"]),
+    ],
+)
+def test_nor_when_the_file_names_no_teams_but_only_slots(ours, taken, left_out):
+    cup = load(CLEAN).tournament
+    for number, score in ours.items():
+        enter(cup, number, score)
+    conflicts = load(BY_SLOTS, cup).reading.conflicts
+    assert conflicts[1:] == [
+        f"Left out {match}, which follows from a result that differs from yours."
+        for match in left_out
+    ]
+    assert results(cup).keys() - ours.keys() - set(range(1, 7)) == taken
+
+
+def test_a_copy_that_changes_the_line_up_gives_what_it_would_alone_and_says_so():
+    cup = load(BY_SLOTS).tournament
+    corrected = BY_SLOTS.replace("Wales,2-0", "Wales,0-1")
+    changes = load(corrected, cup).reading.changes
+    assert "Changed Chile 1–0 Ghana to Wales 1–0 Ghana." in changes
+    assert cup.facts() == load(corrected).tournament.facts()
+    assert load(corrected, cup).reading.changes == ["Nothing: the tournament is up to date."]
+
+
+def random_scores(dice):
+    """The cup by slots alone, played up to some match. Large scores leave no ties."""
+    played = dice.randint(5, 9)
+    scores = ("{}-{}".format(*dice.sample(range(30), 2)) for _ in range(played))
+    return table([ROWS[0], *([*row[:6], next(scores, "")] for row in ROWS[1:])])
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_every_result_after_an_import_was_stored_or_is_in_the_file_for_those_very_teams(seed):
+    def played(cup):
+        pairings = progress(cup.facts()).pairings
+        return {(n, pairings[n].teams, result) for n, result in results(cup).items()}
+
+    dice = random.Random(seed)
+    cup, newer = load(random_scores(dice)).tournament, random_scores(dice)
+    cup.matches.filter(number__in=dice.sample(list(results(cup)), seed % 4)).update(by_hand=True)
+    known = played(cup) | played(load(newer).tournament)
+    load(newer, cup, ACCEPT_ALL)
+    assert played(cup) <= known
+
+
+def test_a_team_left_in_a_round_that_it_no_longer_reaches_is_refused_with_the_remedy():
+    cup = load(FINAL).tournament
+    with pytest.raises(BadFile, match=r"Chile cannot play.*right team in its place, or W7"):
+        load(FINAL.replace("Ghana,1-0", "Ghana,0-1"), cup)
 
 
 def test_a_bare_score_agrees_with_a_fuller_one_entered_by_hand():

@@ -365,3 +365,28 @@ def test_an_export_imports_back_unchanged(name, plan):
     data = export.workbook(plan)
     assert reading(data).plan == plan
     assert reading(data, stored=plan).plan == plan
+
+
+BYES = """\
+Round,Date,Home,Away,Result
+Round 1,2030-05-01 12:00,Ann,Bob,1-0
+Round 1,2030-05-01 12:00,Cy,Di,0-1
+Round 1,2030-05-01 12:00,Ed,Bye,
+Round 1,2030-05-01 12:00,BYE,Flo,
+Semi-finals,2030-05-02 12:00,{},W1,
+Semi-finals,2030-05-02 13:00,{},W2,
+Final,2030-05-03 12:00,Winner SF1,Winner SF2,
+"""
+
+
+@pytest.mark.parametrize("next_round", [("Ed", "Flo"), ("W3", "Winner Match 4")])
+def test_a_row_against_a_bye_is_no_match_and_its_team_goes_on(next_round):
+    plan = reading(BYES.format(*next_round)).plan
+    now = progress(plan.facts)
+    assert (len(plan.labels), len(plan.facts.fixtures)) == (6, 5)
+    assert [now.pairings[n].teams for n in (5, 6)] == [("ED", "ANN"), ("FLO", "DI")]
+    assert reading(BYES.format(*next_round), stored=plan).plan == plan
+
+
+def test_a_team_with_a_bye_and_nowhere_to_go_is_not_dropped():
+    assert "Row 5: Flo has a bye, but no later match" in problems(BYES.format("Ed", "TBA"))

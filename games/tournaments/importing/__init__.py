@@ -57,6 +57,9 @@ def read(data: bytes, options: Options, stored: Plan | None = None, *, title: st
     plan = start
     if update.changes_matches:
         plan = layout.lay_out(start, matches, problems, set_aside=update.conflicts or None)
+        plan = update.hold_back(plan)
     problems.stop()
-    changes = merge.describe(stored, plan) or [_("Nothing: the tournament is up to date.")]
+    changes = merge.describe(stored, plan, update.restated) or [
+        _("Nothing: the tournament is up to date.")
+    ]
     return Reading(plan, problems.notes, changes, update.conflicts, update.restated)

@@ -34,6 +34,8 @@ def link(facts: Facts, names: dict[str, str]) -> tuple[Facts, list[tuple[int, st
             )
             if team:
                 why = _("by the results before it, %s cannot play in this match.") % names[team]
+                if seats and str(slot := fixture.sides[seats[0]].slot) and not slot.bye:
+                    why += " " + _("Put the right team in its place, or %s.") % slot
             elif fixture.result and not now.pairings[fixture.number].teams:
                 why = _("it has a result, but the results before it do not say who played.")
             else:

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
+from functools import reduce
 
 from django.utils.translation import gettext as _
 
-from games.rules.facts import Side, Slot, Stage
+from games.rules.facts import Facts, Fixture, Side, Slot, Stage
+from games.rules.progress import progress
 from games.rules.results import Result
 from sweepstake.text import listed
 from sweepstake.times import spell
@@ -29,7 +31,10 @@ class Update:
         self._stored, self._shown = stored, Overview(stored)
         self._old = {row.number: row for row in _rows_of(stored)}
         self.conflicts: list[str] = []
+        # Matches whose stored result is now the file's, and so is for the teams that it has there.
         self.restated: frozenset[int] = frozenset()
+        self._changes_results = False
+        self._disputed: list[Fixture] = []  # as the file has them
 
         incoming = teams.sort_out(incoming, set(stored.facts.groups), problems)
         arriving = {flags.identity(team.name): team for team in named} | teams.named_in(incoming)
@@ -45,11 +50,37 @@ class Update:
             row = _renumbered(row, numbers)
             old = self._old.get(row.number)
             merged[row.number] = self._overlay(old, row) if old else row
+            if row.result and not old:
+                self.restated |= {row.number}
         self.rows = list(merged.values())
         self.changes_matches = any(
             n not in self._old or replace(row, where="") != replace(self._old[n], where="")
             for n, row in merged.items()
         )
+
+    def hold_back(self, plan: Plan) -> Plan:
+        """Without the results that the file means for teams which a kept result has replaced.
+
+        A win for “W7” in the file is one for its own winner of match 7, and not for ours.
+        """
+        if not self._disputed:
+            return plan
+        theirs = Overview(
+            replace(plan, facts=reduce(Facts.with_fixture, self._disputed, plan.facts))
+        )
+        for number in (
+            each.number for each in plan.facts.knockouts if each.number in self.restated
+        ):
+            line = theirs.match(number)
+            if line.teams == progress(plan.facts).pairings[number].teams:
+                continue
+            self.restated -= {number}
+            stored = self._old[number].result if number in self._old else None
+            if line.fixture.result != stored:
+                plan = replace(plan, facts=plan.facts.with_result(number, stored))
+                text = _("Left out %s, which follows from a result that differs from yours.")
+                self.conflicts.append(text % line)
+        return plan
 
     def _recognise(
         self, arriving: dict[str, teams.Listed], rows: list[Row], problems: Problems
@@ -197,19 +228,33 @@ class Update:
             self.conflicts.append(
                 _("Kept %(ours)s, which was entered by hand. The file has %(theirs)s.") % words
             )
+            self._dispute(line.fixture, new)
             return row
         if differs or others:
-            row = replace(row, result=new.result)
+            row, self._changes_results = replace(row, result=new.result), True
+        if differs or others or (new.result and new.result == old.result and not by_hand):
             self.restated |= {old.number}
         return row.with_sides(*map(self._side, old.sides, new.sides))
 
+    def _dispute(self, ours: Fixture, new: Row) -> None:
+        home, away = (
+            Side(team or side.team, side.slot)
+            for team, side in zip(new.teams, (ours.home, ours.away), strict=True)
+        )
+        whole = new.result and not new.result.flaw(knockout=ours.stage != Stage.GROUP)
+        self._disputed.append(
+            replace(ours, home=home, away=away, result=new.result if whole else None)
+        )
+
     def _side(self, old: Side, new: Side) -> Side:
         slot = new.slot if str(new.slot) else old.slot
-        already_known = new.team == self._shown.progress.comes_from(slot) and not self.restated
+        already_known = (
+            new.team == self._shown.progress.comes_from(slot) and not self._changes_results
+        )
         return Side(old.team if already_known else new.team or old.team, slot)
 
 
-def describe(before: Plan, after: Plan) -> list[str]:
+def describe(before: Plan, after: Plan, restated: frozenset[int]) -> list[str]:
     old, new = Overview(before), Overview(after)
     lines = [
         _("%(new)s takes the place of %(old)s.") % {"new": label.name, "old": old.name(code)}
@@ -238,7 +283,10 @@ def describe(before: Plan, after: Plan) -> list[str]:
                 _("Moved from %(old)s to %(when)s: %(match)s.")
                 % (words | {"old": spell(was.kickoff)})
             )
-        if was.result and was.result != fixture.result:
+        others = (
+            was.number in restated and new.match(was.number).teams != old.match(was.number).teams
+        )
+        if was.result and (others or was.result != fixture.result):
             lines.append(
                 _("Changed %(old)s to %(match)s.") % (words | {"old": old.match(was.number)})
             )

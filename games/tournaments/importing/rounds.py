@@ -5,7 +5,12 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from games.rules.facts import Stage
+from django.utils.translation import gettext as _
+
+from games.rules.facts import Side, Slot, Stage
+
+from ..flags import identity
+from .problems import Problems
 
 if TYPE_CHECKING:
     from .rows import Row
@@ -78,6 +83,27 @@ def by_round(rows: list["Row"]) -> dict[str, list["Row"]]:
     for row in sorted(rows, key=lambda row: row.order):
         rounds.setdefault(row.round, []).append(row)
     return rounds
+
+
+def without_byes(rows: list["Row"], problems: Problems) -> list["Row"]:
+    """“Ed v Bye” is no match: Ed takes the place of its winner in the next round."""
+    nobody = Side(slot=Slot(bye=True))
+    byes = {row.number: row for row in rows if row.sides.count(nobody) == 1}
+    going_on = {number: row.sides[row.home == nobody] for number, row in byes.items()}
+
+    def seated(side: Side) -> Side:
+        entrant = going_on.get(side.slot.winner_of or 0)
+        return Side(side.team or entrant.team, entrant.slot) if entrant else side
+
+    matches = [row.with_sides(*map(seated, row.sides)) for row in rows if row.number not in byes]
+    seats = [side for row in matches if not row.group for side in row.sides]
+    named = {identity(side.team or str(side.slot)) for side in seats}
+    for number, side in going_on.items():
+        if identity(who := side.team or str(side.slot)) not in named:
+            text = _("%(team)s has a bye, but no later match has %(team)s or W%(number)d in it.")
+            problems.add(text % {"team": who, "number": number}, byes[number].where)
+    problems.stop()
+    return matches
 
 
 def _is_for_placings(row: "Row") -> bool:

@@ -139,7 +139,7 @@ def sort_out(rows: list[Row], groups: set[str], problems: Problems) -> list[Row]
                 sides = [Side(n) if s == Side() else s for s, n in zip(sides, waiting, strict=True)]
             done.append(row.with_sides(*sides))
     problems.stop()
-    return done
+    return rounds.without_byes(done, problems)
 
 
 def named_in(rows: Iterable[Row]) -> dict[str, Listed]:
