@@ -120,6 +120,11 @@ class Game(models.Model):
             return False
         return not self.sales_end or timezone.now() < self.sales_end
 
+    @property
+    def is_behind(self) -> bool:
+        """Whether it was settled on results that have since been corrected."""
+        return self.status == Status.SETTLED and self.rules.is_behind(self)
+
     def spell(self, amount: int) -> str:
         return money.spell(amount, self.currency)
 

@@ -74,7 +74,13 @@ def catch_up(setup: Setup, facts: Facts) -> None:
 
 
 def follow_tournament(
-    *, tournament: Tournament, facts: Facts, summary: str, by: User | None, **kwargs: Any
+    *,
+    tournament: Tournament,
+    facts: Facts,
+    before: Facts,
+    summary: str,
+    by: User | None,
+    **kwargs: Any,
 ) -> list[Notice]:
     games = Game.objects.filter(pk__in=tournament.setups.values("game"))
     notices = []
@@ -83,8 +89,7 @@ def follow_tournament(
             notices.append(_follow(game, facts))
             ledger.audit(game, by, summary)
         elif game.status == Status.SETTLED and knockout.was_corrected(game.knockout.facts(), facts):
-            text = _("“%s” was settled on other results, and keeps them until you settle it again.")
-            notices.append(Notice(text % game))
+            notices.append(_outdated(game, before, facts))
         ledger.publish(game, same_players=True)  # even a finished game shows a team's new name
     return notices
 
@@ -103,6 +108,19 @@ def _follow(game: Game, facts: Facts) -> Notice:
     if _verdict(after) != _verdict(before) or (after.cards and not after.awards):
         news.append(_verdict(after))
     return Notice(" ".join(news), ledger.winner_change(before, after), lapsing)
+
+
+def _outdated(game: Game, before: Facts, facts: Facts) -> Notice:
+    """For a game that was settled on results which have since been corrected."""
+
+    def settled_on(results: Facts) -> Standings:
+        unsaved = Game.objects.get(pk=game.pk)
+        unsaved.knockout.snapshot = snapshot.dump(results)
+        return Standings(unsaved)
+
+    news = _("“%s” was settled on other results, and keeps them until you settle it again.") % game
+    change = ledger.winner_change(settled_on(before), settled_on(facts))
+    return Notice(news, change and change + " " + _("That takes effect when you settle it again."))
 
 
 def _verdict(standings: Standings) -> str:

@@ -107,6 +107,9 @@ class PlayerMarkup:
             is_owed=max(balance, 0),
             voided=voided,
             won=listed(self._game.prize(key).name for key in won),
+            provisional=any(
+                each.provisional and each.prize in won for each in self._standings.awards
+            ),
         )
 
     def _row(self, card: ScoredCard, name: bytes, rank: bytes, badge: bytes) -> bytes:

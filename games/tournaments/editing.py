@@ -85,7 +85,12 @@ class Edit:
 
     def _tell_games(self, summary: str) -> list[Notice]:
         replies = changed.send(
-            Tournament, tournament=self._tournament, facts=self.facts, summary=summary, by=self._by
+            Tournament,
+            tournament=self._tournament,
+            facts=self.facts,
+            before=self.before.facts,
+            summary=summary,
+            by=self._by,
         )
         return [notice for _receiver, notices in replies for notice in cast(list[Notice], notices)]
 

@@ -14,6 +14,6 @@ class Notice(NamedTuple):
     alarm: str = ""
 
 
-# Sent inside the transaction, with `tournament`, `facts`, `summary` and `by`.
+# Sent inside the transaction, with `tournament`, `facts`, the facts `before`, `summary` and `by`.
 # Each receiver returns a list of notices.
 changed = Signal()

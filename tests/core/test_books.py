@@ -252,7 +252,7 @@ def test_a_prize_is_ticked_off_once_and_owed_back_if_the_game_is_settled_again(d
     assert balances(game) == [0, 0]
 
     enter(tournament, 1, (0, 1), accept=ACCEPT_ALL)
-    assert "already been paid a prize, and will owe £4" in text(desk.get(admin_url(game, "settle")))
+    assert "already been handed £2, and will owe £4" in text(desk.get(admin_url(game, "settle")))
     actions.settle(game=game, by=None)
     assert balances(game) == [400, -400]
 

@@ -85,9 +85,11 @@ def test_at_one_kickoff_the_finish_decides(first, second, expected, home_loses, 
 def test_an_earlier_kickoff_wins_however_it_finished_and_whenever_it_was_typed(client):
     tournament, game = cup_game(together=False)
     hand(game, "B")
-    hand(game, "D")
+    client.force_login(hand(game, "D").player.user)
     assert "provisionally won" in enter(tournament, 2, *WINS["full time"])
-    assert "Provisional" in text(client.get(game.get_absolute_url()))
+    page = text(client.get(game.get_absolute_url()))
+    assert "Provisional" in page
+    assert "You won (provisional)" in page
     with pytest.raises(Refusal, match="provisional"):
         core.settle(game=game, by=None)
     enter(tournament, 1, *WINS["penalties"])
@@ -179,9 +181,14 @@ def test_a_settled_game_keeps_its_results_until_it_is_settled_again(desk, client
     assert "settle it again" not in enter(tournament, 2, (1, 0))
     with pytest.raises(Refusal, match="has been settled"):
         core.settle(game=game, by=None)
-    assert "settle it again" in enter(tournament, 1, (0, 1))
+    with pytest.raises(Unconfirmed, match=f"changes who wins.* to {debtor}. That takes effect"):
+        enter(tournament, 1, (0, 1))
+    assert "settle it again" in enter(tournament, 1, (0, 1), accept=ACCEPT_ALL)
+    assert "settle it again" in enter(tournament, 1, (0, 2))  # the same winner, so no question
+    assert "check before you hand over" in text(desk.get(admin_url(game, "players")))
     assert "corrected after settling" in text(desk.get("/admin/"))
     page = desk.get(url)
+    assert "void their purchases" not in text(page)
     assert winners(game) == [2]
 
     desk.post(url, hidden_fields(page))

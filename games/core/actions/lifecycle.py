@@ -169,14 +169,13 @@ def _outcome(standings: Standings) -> Json:
 def _ready_to_settle(game: Game) -> Standings:
     game.rules.lock(game)
     game.lock()
-    if game.status == Status.SETTLED and game.rules.is_behind(game):
+    if game.is_behind:
         game.rules.catch_up(game)
     else:
         require_open(game)
     standings = Standings(game)
     if standings.why_not_settle and game.status == Status.SETTLED:
-        reason = _("With the corrected results the game is undecided. Enter more results first.")
-        raise Refusal(reason)
+        raise Refusal(_("The corrected results leave it open.") + " " + standings.why_not_settle)
     if standings.why_not_settle:
         raise Refusal(standings.why_not_settle)
     return standings

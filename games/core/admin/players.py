@@ -36,6 +36,7 @@ def players(request: HttpRequest, game: Game) -> HttpResponse:
         _("Players and money: %s") % game,
         game=game,
         page=Paginator(shown, 200).get_page(request.GET.get("page")),
+        behind=game.is_behind,
         wanted=wanted,
         orders=game.orders.select_related("user"),
         pot=sum(each.cost for each in accounts if each.in_play),

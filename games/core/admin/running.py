@@ -30,7 +30,7 @@ def next_step(game: Game) -> str:
     if game.status == Status.DRAFT:
         return _("Draft: look it over and open it")
     if game.status == Status.SETTLED:
-        if game.rules.is_behind(game):
+        if game.is_behind:
             return _("Results were corrected after settling")
         return (
             _("Settled: money to square up") if any(a.balance for a in books.accounts(game)) else ""
@@ -60,7 +60,7 @@ def overview(request: HttpRequest, game: Game) -> HttpResponse:
         winners=_wins(standings),
         orders=game.orders.filter(lapsed=False).count(),
         unpaid=sum(each.in_play and not each.has_paid for each in books.accounts(game)),
-        behind=game.status == Status.SETTLED and game.rules.is_behind(game),
+        behind=game.is_behind,
         links=game.rules.admin_links(game),
         public_link=shareable(request, game.get_absolute_url()),
         audit=game.audit.select_related("by"),
@@ -190,7 +190,7 @@ def settle(request: HttpRequest, game: Game) -> HttpResponse:
         form=SettleForm(initial={"expected": fingerprint(standings)}),
         wins=_wins(standings),
         winners=[account for account in accounts if account.purchase.player.number in winners],
-        overpaid=[each for each in accounts if each.purchase.handed_over and each.to_collect],
+        overpaid=[each for each in accounts if each.purchase.handed_over > 0 and each.to_collect],
         charity=books.winnings(standings.payouts)[0],
         debtors=[account for account in accounts if account.debt],
     )
