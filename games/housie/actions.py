@@ -15,6 +15,7 @@ from games.core.actions import ledger
 from games.core.models import Card, Game, Player, Prize, Status
 from games.core.standings import Standings
 from games.rules.housie import BALLS, Housie, ball_order
+from games.rules.money import MAIN_PRIZE, SECOND_PRIZE
 from sweepstake.accounts.models import User
 from sweepstake.refusal import Refusal, confirm
 from sweepstake.text import listed
@@ -152,21 +153,21 @@ def claim(*, game: Game, card: UUID, by: User | None) -> str:
         if not state.calls:
             raise Refusal(_("No ball has been called yet."))
         after, row = len(state.calls), game.cards.get(uid=card)
-        held = {award.prize: award.at for award in before.awards if ticket in award.cards}
-        if game.housie.claims.filter(card=row, after=after).exists():
-            if won := [prize for prize, at in held.items() if at == after]:  # a double tap
-                return _prize_names(game, won)
-            raise Refusal(_("That ticket has already claimed on this ball."))
-        entry = {"card": str(card), "after": after}
-        Claim.objects.create(setup=game.housie, card=row, after=after)
-        ledger.log(game, "claim", entry)
-        ledger.audit(game, by, _("Claimed for player %d.") % ticket.player)
-        ledger.publish(game, same_players=True)
-        awards = state.after("claim", entry).awards(before.cards)
-        if won := [
-            each.prize for each in awards if ticket in each.cards and each.prize not in held
-        ]:
+        repeated = game.housie.claims.filter(card=row, after=after).exists()
+        if not repeated:
+            entry = {"card": str(card), "after": after}
+            state = state.after("claim", entry)
+            Claim.objects.create(setup=game.housie, card=row, after=after)
+            ledger.log(game, "claim", entry)
+            ledger.audit(game, by, _("Claimed for player %d.") % ticket.player)
+            ledger.publish(game, same_players=True)
+        # After the last ball a full house needs no claim, but its holder has made no false one.
+        unasked = (MAIN_PRIZE, SECOND_PRIZE) if state.finished else ()
+        held = [award for award in state.awards(before.cards) if ticket in award.cards]
+        if won := [each.prize for each in held if each.at == after or each.prize in unasked]:
             return _prize_names(game, won)
+        if repeated:
+            raise Refusal(_("That ticket has already claimed on this ball."))
     # Outside the transaction, so that the false claim is remembered.
     raise Refusal(_("False claim: that ticket completes no open prize. Wait for the next ball."))
 

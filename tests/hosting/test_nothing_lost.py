@@ -156,6 +156,20 @@ def test_a_site_of_the_first_format_opens_whole(tmp_path):
     assert [record.check(each).settled for each in records.values()] == [True, True, False]
 
 
+def test_a_claim_that_was_never_logged_does_not_survive_the_upgrade(tmp_path):
+    with zipfile.ZipFile(FIXTURES / "format-1.zip") as backup:
+        path = backup.extract("sweepstake.sqlite3", tmp_path)
+    with contextlib.closing(sqlite3.connect(path, isolation_level=None)) as database:
+        database.executemany(
+            "INSERT INTO housie_claim (setup_id, card_id, after, valid) "
+            "SELECT game_id, MIN(id), ?, ? FROM core_card JOIN housie_setup USING (game_id)",
+            [(91, False), (92, True)],
+        )
+        assert command("migrate", data=tmp_path).returncode == 0
+        kept = database.execute("SELECT after FROM housie_claim WHERE after > 90").fetchall()
+    assert kept == [(92,)]
+
+
 @pytest.mark.django_db
 def test_erasing_a_leaver_breaks_no_game(desk, client):
     game, leaver = GameFactory(), UserFactory(name="Leaving Soon", email="leaving@example.com")

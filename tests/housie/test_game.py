@@ -152,13 +152,14 @@ def test_a_double_tap_repeats_the_answer_for_this_ball_alone():
 
 
 def test_a_full_house_unclaimed_after_ball_90_is_awarded_and_takes_the_rest():
-    game, (_, cat) = bag_game(ANN, CAT, by_claim=True, prizes=prizes(main=90, top=10))
+    game, (ann, cat) = bag_game(ANN, CAT, by_claim=True, prizes=prizes(main=90, top=10))
     order = [*ANN, *(n for n in range(1, 91) if n not in ANN)]
     call(game, *order[:89])
     assert won(game) == {}
     call(game, order[89])
     assert standings(game).payouts == [Payout("main", 1, 200)]
     assert actions.claim(game=game, card=cat, by=None) == "Top line"
+    assert "Full house" in actions.claim(game=game, card=ann, by=None)
     assert won(game)["main"] == ([1], 15)
 
 

@@ -1,4 +1,10 @@
+from django.apps.registry import Apps
 from django.db import migrations
+
+
+def forget_false_claims(apps: Apps, schema_editor: object) -> None:
+    """They are in no log, so they must never come to count."""
+    apps.get_model("housie", "Claim").objects.filter(valid=False).delete()
 
 
 class Migration(migrations.Migration):
@@ -7,6 +13,7 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.RunPython(forget_false_claims),
         migrations.RemoveField(
             model_name="claim",
             name="valid",
