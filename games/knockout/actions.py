@@ -119,8 +119,11 @@ def _outdated(game: Game, before: Facts, facts: Facts) -> Notice:
         return Standings(unsaved)
 
     news = _("“%s” was settled on other results, and keeps them until you settle it again.") % game
-    change = ledger.winner_change(settled_on(before), settled_on(facts))
-    return Notice(news, change and change + " " + _("That takes effect when you settle it again."))
+    after = settled_on(facts)
+    change = ledger.winner_change(Standings(game), after)
+    if not change or after.winners == settled_on(before).winners:  # it was said at the time
+        return Notice(news)
+    return Notice(news, alarm=change + " " + _("That takes effect when you settle it again."))
 
 
 def _verdict(standings: Standings) -> str:

@@ -198,6 +198,16 @@ def test_a_settled_game_keeps_its_results_until_it_is_settled_again(desk, client
         core.buy(game=game, user=UserFactory(), quantity=1)
 
 
+def test_a_result_cleared_and_entered_again_asks_before_it_changes_a_settled_winner():
+    tournament, game = cup_game(together=False)
+    ann, bob = (hand(game, team).player for team in "AB")
+    enter(tournament, 1, (1, 0))
+    core.settle(game=game, by=None)
+    enter(tournament, 1, accept=ACCEPT_ALL)
+    with pytest.raises(Unconfirmed, match=f"from {bob} to {ann}"):
+        enter(tournament, 1, (0, 1))
+
+
 def test_settling_is_refused_if_the_outcome_changed_since_it_was_shown(desk):
     tournament, game = cup_game(together=False)
     hand(game, "A")
