@@ -24,7 +24,7 @@ class Conflicts:
 def conflicts(before: Facts, after: Facts, restated: Collection[int] = ()) -> Conflicts:
     """`restated`: the matches whose results in `after` are meant for the teams there."""
     found = Conflicts(after)
-    was = progress(before)
+    was, meant = progress(before), progress(after)
     while True:
         now = progress(found.remaining)
         if seats := misplaced(now):
@@ -34,7 +34,7 @@ def conflicts(before: Facts, after: Facts, restated: Collection[int] = ()) -> Co
         elif numbers := [
             each.number
             for each in now.facts.knockouts
-            if _is_void(each, None if each.number in restated else was, now)
+            if _is_void(each, meant if each.number in restated else was, now)
         ]:
             found.results += numbers
             for number in numbers:
@@ -64,12 +64,12 @@ def already_out(fixture: Fixture, now: Progress) -> str | None:
     return None
 
 
-def _is_void(fixture: Fixture, was: Progress | None, now: Progress) -> bool:
+def _is_void(fixture: Fixture, was: Progress, now: Progress) -> bool:
     if not fixture.result:
         return False
     teams = now.pairings[fixture.number].teams
-    old = was and was.facts.by_number.get(fixture.number)
-    others_played_it = was and old and old.result and was.pairings[fixture.number].teams != teams
+    old = was.facts.by_number.get(fixture.number)
+    others_played_it = old and old.result and was.pairings[fixture.number].teams != teams
     return bool(not teams or others_played_it or already_out(fixture, now))
 
 

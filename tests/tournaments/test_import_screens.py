@@ -142,6 +142,49 @@ def test_every_result_after_an_import_was_stored_or_is_in_the_file_for_those_ver
     assert played(cup) <= known
 
 
+def knockout(*matches):
+    """Rows of a round, two teams and a score, a day apart."""
+    rows = (f"2030-05-{day:02} 12:00,{match}\n" for day, match in enumerate(matches, start=1))
+    return "Date,Round,Home,Away,Result\n" + "".join(rows)
+
+
+@pytest.mark.parametrize(("final", "by_hand"), [("", [2]), ("5-0", [2, 7])])
+def test_a_named_final_is_left_out_with_the_semi_final_that_it_follows_from(final, by_hand):
+    first = ["QF,Ann,Bob,0-1", "QF,Cy,Di,2-1", "QF,Ed,Flo,1-0", "QF,Gus,Hal,0-1"]
+    cup = load(knockout(*first, "SF,W1,W2,0-1", "SF,W3,W4,0-1", f"Final,W5,W6,{final}")).tournament
+    cup.matches.filter(number__in=by_hand).update(by_hand=True)
+    before, first[1] = cup.facts(), "QF,Cy,Di,0-3"
+    newer = knockout(*first, "SF,Bob,Di,1-0", "SF,Ed,Hal,0-1", "Final,Bob,Hal,1-2")
+    assert "Bob 1–2 Hal" in " ".join(load(newer, cup).reading.conflicts)
+    assert cup.facts() == before
+
+
+def test_both_semi_finals_can_be_reversed_and_a_final_entered_by_hand_is_not_said_to_be_kept():
+    old = ["SF,Ann,Bob,1-0", "SF,Cy,Di,1-0", "Third place,Bob,Di,1-0", "Final,Ann,Cy,2-0"]
+    new = knockout("SF,Ann,Bob,0-1", "SF,Cy,Di,0-1", "Third place,Ann,Cy,3-0", "Final,Bob,Di,0-4")
+    cup = load(knockout(*old)).tournament
+    cup.matches.filter(number=4).update(by_hand=True)
+    (conflict,) = load(new, cup, ACCEPT_ALL).reading.conflicts
+    assert conflict.startswith("Ann 2–0 Cy was entered by hand, but")
+    load(new, cup)
+    assert cup.facts() == load(new).tournament.facts()
+
+
+def test_a_row_that_is_left_out_leaves_the_stored_result_alone():
+    old = ["SF,Ann,Bob,1-0", "SF,Cy,Di,1-0", "Third place,Bob,Di,1-0", "Final,Ann,Cy,2-0"]
+    cup = load(knockout(*old)).tournament
+    cup.matches.filter(number=2).update(by_hand=True)
+    before = cup.facts()
+    load(knockout(old[0], "SF,Cy,Di,0-1", "Third place,Bob,Cy,1-0", "Final,Ann,Di,2-0"), cup)
+    assert cup.facts() == before
+
+
+def test_a_copy_may_have_the_slots_of_a_match_the_other_way_round():
+    cup = load(CLEAN).tournament
+    load(BY_SLOTS.replace("W7,W8", "W8,W7"), cup)
+    assert progress(cup.facts()).pairings[9].winner == "JAP"
+
+
 def test_a_team_left_in_a_round_that_it_no_longer_reaches_is_refused_with_the_remedy():
     cup = load(FINAL).tournament
     with pytest.raises(BadFile, match=r"Chile cannot play.*right team in its place, or W7"):

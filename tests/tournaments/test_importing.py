@@ -390,3 +390,8 @@ def test_a_row_against_a_bye_is_no_match_and_its_team_goes_on(next_round):
 
 def test_a_team_with_a_bye_and_nowhere_to_go_is_not_dropped():
     assert "Row 5: Flo has a bye, but no later match" in problems(BYES.format("Ed", "TBA"))
+
+
+def test_a_bye_in_a_group_is_a_day_off_and_not_a_team():
+    rests = "".join(f",1,A,2030-06-12 12:00,{team},Bye,w/o\n" for team in ("Chile", "Wales"))
+    assert reading(CLEAN + rests).plan == reading(CLEAN).plan

@@ -7,6 +7,7 @@ from functools import reduce
 
 from django.utils.translation import gettext as _
 
+from games.rules.conflicts import conflicts, misplaced
 from games.rules.facts import Facts, Fixture, Side, Slot, Stage
 from games.rules.progress import progress
 from games.rules.results import Result
@@ -18,6 +19,7 @@ from ..overview import Overview
 from ..plan import Label, Plan
 from . import slots, teams
 from .problems import BadFile, Problems
+from .rounds import FINAL, THIRD_PLACE
 from .rows import Row
 
 _SAME_DAY = timedelta(hours=24)  # from noon, in whichever zone the match is played
@@ -34,7 +36,7 @@ class Update:
         # Matches whose stored result is now the file's, and so is for the teams that it has there.
         self.restated: frozenset[int] = frozenset()
         self._changes_results = False
-        self._disputed: list[Fixture] = []  # as the file has them
+        self._disputed: dict[str, Fixture] = {}  # for each conflict, the match as the file has it
 
         incoming = teams.sort_out(incoming, set(stored.facts.groups), problems)
         arriving = {flags.identity(team.name): team for team in named} | teams.named_in(incoming)
@@ -65,22 +67,43 @@ class Update:
         """
         if not self._disputed:
             return plan
-        theirs = Overview(
-            replace(plan, facts=reduce(Facts.with_fixture, self._disputed, plan.facts))
-        )
-        for number in (
-            each.number for each in plan.facts.knockouts if each.number in self.restated
-        ):
-            line = theirs.match(number)
-            if line.teams == progress(plan.facts).pairings[number].teams:
+        facts = plan.facts
+        disputed = reduce(Facts.with_fixture, self._disputed.values(), facts)
+        theirs = Overview(replace(plan, facts=disputed))
+        for fixture in plan.facts.knockouts:
+            line, now = theirs.match(fixture.number), progress(facts)
+            stored = self._old.get(fixture.number)
+            # Setting a row aside empties its match, and every match that depends on that one.
+            emptied = stored and stored.result and not fixture.result
+            for_others = fixture.number in self.restated and (
+                line.teams != now.pairings[fixture.number].teams
+                or fixture.sides.keys() & misplaced(now)
+            )
+            if not (emptied or for_others):
                 continue
-            self.restated -= {number}
-            stored = self._old[number].result if number in self._old else None
-            if line.fixture.result != stored:
-                plan = replace(plan, facts=plan.facts.with_result(number, stored))
+            self.restated -= {fixture.number}
+            kept = replace(fixture, result=None)
+            if stored:
+                kept = replace(fixture, home=stored.home, away=stored.away, result=stored.result)
+            facts = facts.with_fixture(kept)
+            if fixture.result not in (None, kept.result):
                 text = _("Left out %s, which follows from a result that differs from yours.")
                 self.conflicts.append(text % line)
-        return plan
+        self._admit_losses(facts)
+        return replace(plan, facts=facts)
+
+    def _admit_losses(self, facts: Facts) -> None:
+        """A result entered by hand cannot be kept if it no longer follows from those before it."""
+        text = _(
+            "%s was entered by hand, but the file’s earlier results contradict it. "
+            "Once it is cleared, import the file again for its result."
+        )
+        lost = conflicts(self._stored.facts, facts, self.restated).results
+        for said, fixture in self._disputed.items():
+            if fixture.number in lost:
+                self.conflicts[self.conflicts.index(said)] = text % self._shown.match(
+                    fixture.number
+                )
 
     def _recognise(
         self, arriving: dict[str, teams.Listed], rows: list[Row], problems: Problems
@@ -163,6 +186,12 @@ class Update:
 
         tests: list[Callable[[Row, Row], object]] = [
             lambda new, old: new.group and old.group and new.teams == old.teams,
+            # With both semi-finals corrected, the final has the teams that played for third place.
+            lambda new, old: (
+                same_round(new, old)
+                and new.round in (FINAL, THIRD_PLACE)
+                and new.kickoff == old.kickoff
+            ),
             lambda new, old: bool(new.group) == bool(old.group) and set(new.teams) == playing(old),
             lambda new, old: knockouts(new, old) and _places(new) & _places(old),
             lambda new, old: same_round(new, old) and playing(old) & set(new.teams),
@@ -201,6 +230,10 @@ class Update:
         crossed = any(
             team and team == other for team, other in zip(new.teams, known[::-1], strict=True)
         )
+        crossed |= any(
+            (side.slot.winner_of or side.slot.loser_of) and side.slot == other.slot
+            for side, other in zip(new.sides, old.sides[::-1], strict=True)
+        )
         if crossed or (new.home.slot.place and new.home.slot == old.away.slot):
             new = new.flipped()
         by_hand = old.result and old.number in self._stored.by_hand
@@ -228,23 +261,13 @@ class Update:
             self.conflicts.append(
                 _("Kept %(ours)s, which was entered by hand. The file has %(theirs)s.") % words
             )
-            self._dispute(line.fixture, new)
+            self._disputed[self.conflicts[-1]] = _as_in_the_file(line.fixture, new)
             return row
         if differs or others:
             row, self._changes_results = replace(row, result=new.result), True
         if differs or others or (new.result and new.result == old.result and not by_hand):
             self.restated |= {old.number}
         return row.with_sides(*map(self._side, old.sides, new.sides))
-
-    def _dispute(self, ours: Fixture, new: Row) -> None:
-        home, away = (
-            Side(team or side.team, side.slot)
-            for team, side in zip(new.teams, (ours.home, ours.away), strict=True)
-        )
-        whole = new.result and not new.result.flaw(knockout=ours.stage != Stage.GROUP)
-        self._disputed.append(
-            replace(ours, home=home, away=away, result=new.result if whole else None)
-        )
 
     def _side(self, old: Side, new: Side) -> Side:
         slot = new.slot if str(new.slot) else old.slot
@@ -321,6 +344,15 @@ def _renumbered(row: Row, numbers: dict[int, int]) -> Row:
         return replace(side, slot=replace(side.slot, winner_of=won, loser_of=lost))
 
     return replace(row, number=numbers[row.number]).with_sides(*map(moved, row.sides))
+
+
+def _as_in_the_file(ours: Fixture, new: Row) -> Fixture:
+    home, away = (
+        Side(team or side.team, side.slot)
+        for team, side in zip(new.teams, (ours.home, ours.away), strict=True)
+    )
+    whole = new.result and not new.result.flaw(knockout=ours.stage != Stage.GROUP)
+    return replace(ours, home=home, away=away, result=new.result if whole else None)
 
 
 def _places(row: Row) -> set[Slot]:

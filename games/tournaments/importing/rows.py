@@ -47,6 +47,10 @@ class Row:
         return self.home.team, self.away.team
 
     @property
+    def is_bye(self) -> bool:
+        return "bye" in (name.casefold() for name in self.teams if name)
+
+    @property
     def order(self) -> tuple[float, int]:
         return self.kickoff.timestamp() if self.kickoff else float("inf"), self.number
 
@@ -78,7 +82,7 @@ def read(
                 untimed += not kickoff.timed
                 unzoned += not kickoff.zoned
         with problems.at(record.where):
-            row = replace(row, result=scores.result(record))
+            row = replace(row, result=None if row.is_bye else scores.result(record))
         found.append(row)
     problems.stop()
 

@@ -101,7 +101,7 @@ def with_settings(plan: Plan, source: Source, problems: Problems) -> Plan:
 
 def sort_out(rows: list[Row], groups: set[str], problems: Problems) -> list[Row]:
     """Tell group matches from knockouts, number them, and read the slots."""
-    rows = _fill_in_groups(rows)
+    rows = _fill_in_groups([row for row in rows if not (row.group and row.is_bye)])  # a day off
     groups = groups | {row.group for row in rows if row.group}
     in_groups = [_in_group(row, problems) for row in rows if row.group]
     _check_one_group_each(in_groups, problems)
