@@ -11,6 +11,14 @@ from .scoring import Award, Marks, ScoredCard
 
 Json = dict[str, Any]
 
+# What judges a game that opens today. docs/fairness.md lists how the versions differ.
+RULES_VERSION = 2
+
+
+def rules_version(terms: Json) -> int:
+    """The rules that a game opened under judge it for good."""
+    return int(terms.get("rules", 1))
+
 
 class Foul(Exception):
     """A game's record breaks the rules. The message says how."""

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from games.rules.chain import canonical
 from games.rules.deck import SECRET_BYTES, digest, seal
 from games.rules.moments import timestamp
+from games.rules.state import RULES_VERSION
 from sweepstake.accounts.models import User
 from sweepstake.refusal import Refusal
 from sweepstake.text import free_slug
@@ -57,6 +58,7 @@ def delete_draft(*, game: Game) -> None:
 def draft_terms(game: Game) -> Json:
     return {
         "kind": game.kind,
+        "rules": RULES_VERSION,
         "price": game.price,
         "currency": game.currency,
         "batch_limit": game.batch_limit,
