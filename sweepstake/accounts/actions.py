@@ -12,6 +12,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import transaction
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
@@ -20,7 +21,7 @@ from sweepstake.refusal import Refusal
 
 from .models import AccountAudit, Office, User, new_token
 from .names import validate_name
-from .signals import renamed
+from .signals import erased, renamed
 
 
 @transaction.atomic
@@ -151,13 +152,19 @@ def erase(*, user: User, by: User) -> None:
     """Forget who this was. Games know them by a player number, so they stay whole."""
     if user == by:
         raise Refusal(_("Ask another organiser to erase you."))
+    Office.lock()
+    user.refresh_from_db()
+    if user.is_erased:
+        return
     reset_lockouts(username=user.email)
     update_person(user=user, name=_("Former colleague"), is_staff=False, is_active=False, by=by)
     user.email, user.password = _no_email(), make_password(None)
     user.company_id = user.company_id and _forgotten(user.company_id)
+    user.erased_at = timezone.now()
     user.save()
     user.audit.all().delete()  # it holds their former names
     _audit(_("Erased the name and email."), by, user)
+    erased.send(User, user=user)
 
 
 @transaction.atomic

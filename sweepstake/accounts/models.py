@@ -39,6 +39,7 @@ class User(AbstractBaseUser):
     is_staff = models.BooleanField(_("organiser"), default=False)
     is_active = models.BooleanField(_("can sign in"), default=True)
     joined_at = models.DateTimeField(_("joined"), default=timezone.now)
+    erased_at = models.DateTimeField(null=True, blank=True)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -63,6 +64,10 @@ class User(AbstractBaseUser):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.email = UserManager.normalize_email(self.email)
         super().save(*args, **kwargs)
+
+    @property
+    def is_erased(self) -> bool:
+        return self.erased_at is not None
 
     # Organisers may open every admin page. What they can change, the actions decide.
     def has_perm(self, perm: str, obj: object = None) -> bool:

@@ -1,4 +1,5 @@
 from django.dispatch import Signal
 
-# Sent inside the transaction, with `user`.
+# Each is sent inside the transaction, with `user`.
 renamed = Signal()
+erased = Signal()
