@@ -60,6 +60,7 @@ INSTALLED_APPS = [
     "games.tournaments",
     "sweepstake.accounts",
     "sweepstake.admin.apps.OrganiserAdminConfig",
+    "sweepstake.admin.apps.OrganiserFormsConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

@@ -122,9 +122,10 @@ class SeatsForm(forms.Form):
                 if filled or not rival.code
                 else _("Who plays %s?") % rival.label.name,
                 choices={"": _("Not known yet")} | {team: overview.name(team) for team in teams},
-                initial=getattr(line, seat.end).code if filled else None,
                 required=False,
             )
+            if filled:
+                self.initial[name] = getattr(line, seat.end).code
 
     def clean(self) -> dict[str, Any]:
         chosen = self.cleaned_data.items()

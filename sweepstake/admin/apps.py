@@ -1,3 +1,4 @@
+from django.apps import AppConfig
 from django.contrib.admin.apps import AdminConfig
 
 
@@ -10,3 +11,10 @@ class OrganiserAdminConfig(AdminConfig):
         from django.contrib.auth.models import Group
 
         admin.site.unregister(Group)  # there are two roles, and no permissions to hand out
+
+
+class OrganiserFormsConfig(AppConfig):
+    """Holds this package's models. The app above is Django's, and so are its migrations."""
+
+    name = "sweepstake.admin"
+    label = "organiser_forms"

@@ -1,6 +1,6 @@
 """Admin pages that write only through an app's actions."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import wraps
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -14,6 +14,8 @@ from django.urls import URLPattern, path, reverse
 from django.utils.functional import Promise
 
 from sweepstake.refusal import Refusal, Unconfirmed
+
+from . import _stale
 
 if TYPE_CHECKING:
     _ModelAdmin = admin.ModelAdmin[Any]
@@ -109,11 +111,26 @@ def form_page(
     back: str,
     form: forms.BaseForm | None = None,
     template: str = "admin/form_page.html",
+    edits: bool | None = None,
+    together: Sequence[Collection[str]] = (),
     **context: Any,
 ) -> HttpResponse:
-    """Ask, then call `act` with the cleaned data. It returns what to tell the organiser."""
+    """Ask, then call `act` with the cleaned data. It returns what to tell the organiser.
+
+    A form that `edits` has what is stored as its initial values, as is assumed when `initial`
+    names every field. If those change while it is open, a field that was left alone takes the new
+    value, and one that was not asks. Fields that only make sense `together` count as one.
+    """
     form = forms.Form(posted(request)) if form is None else form
-    if form.is_valid():
+    if _stale.edits_something_stored(form) if edits is None else edits:
+        context["shown"] = _stale.shown(form)
+        if form.is_bound:
+            kept, clashes = _stale.merge(form, together)
+            if kept:
+                messages.info(request, " ".join(kept))
+            if clashes:
+                context["question"] = Unconfirmed(clashes)
+    if form.is_valid() and "question" not in context:
         try:
             done = act(**form.cleaned_data)
         except Unconfirmed as question:

@@ -1,3 +1,5 @@
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django.contrib import admin
@@ -6,8 +8,11 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.urls import reverse
+from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.csrf import csrf_exempt
+
+from . import _once, _stamps, _unsent
 
 
 class OrganiserSite(admin.AdminSite):
@@ -19,6 +24,38 @@ class OrganiserSite(admin.AdminSite):
     def __init__(self, name: str = "admin") -> None:
         super().__init__(name)
         self.disable_action("delete_selected")
+
+    def get_urls(self) -> list[Any]:
+        return [path("unsent/", self.admin_view(_unsent.offer), name="unsent"), *super().get_urls()]
+
+    def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
+        """Every page's forms work once however often they are sent, and outlive a sign-in."""
+
+        @wraps(view)
+        def once(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+            if stamp := _stamps.read(request):
+                response = _once.run(request, stamp, lambda: view(request, *args, **kwargs))
+                _unsent.forget(request, stamp.page)
+            else:
+                response = view(request, *args, **kwargs)
+            return _stamps.apply(request, response)
+
+        checked = super().admin_view(once, cacheable)
+
+        # Exempt from the middleware only, which would answer first. `checked` tests the token.
+        @csrf_exempt
+        @wraps(view)
+        def keeping(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+            user = request.user.pk
+            response = checked(request, *args, **kwargs)
+            if user and getattr(request, "csrf_processing_done", False):
+                return response
+            stamp = _stamps.read(request)
+            if stamp and user in (None, stamp.user):
+                return _unsent.keep(request, stamp)
+            return response
+
+        return keeping
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """Organisers sign in where everyone else does."""
@@ -32,7 +69,7 @@ class OrganiserSite(admin.AdminSite):
         return redirect("accounts:password")
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
-        context: dict[str, Any] = {}
+        context: dict[str, Any] = {"unsent": _unsent.waiting(request)}
         for model_admin in self._registry.values():
             if summarise := getattr(model_admin, "desk_context", None):
                 context |= summarise(request)

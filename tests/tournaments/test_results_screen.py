@@ -98,8 +98,10 @@ def test_a_stale_page_does_not_give_its_score_to_other_teams(desk, little):
 def test_sending_the_same_form_twice_is_harmless(desk, little):
     url = admin_url(little, "results")
     page = desk.get(url)
+    other_tab = desk.get(url)
     submit(desk, url, scores(1, (1, 0)), page)
-    assert "already saved" in text(submit(desk, url, scores(1, (1, 0)), page))
+    assert "Saved Team A 1–0 Team B" in text(submit(desk, url, scores(1, (1, 0)), page))
+    assert "already saved" in text(submit(desk, url, scores(1, (1, 0)), other_tab))
 
 
 def test_a_correction_names_the_later_results_that_it_contradicts(desk):
