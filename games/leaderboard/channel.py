@@ -5,7 +5,7 @@ import logging
 import random
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable, MutableMapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, MutableMapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -30,6 +30,9 @@ class Viewer:
     ends_at: float = field(default_factory=lambda: time.monotonic() + random.uniform(*_LIFETIME))
     has: str = ""  # the version last sent
     busy: bool = False
+    # What their keys rest on: the session's key, and a stamp of the account's password.
+    session: str = field(default="", repr=False)
+    stamp: str = ""
 
 
 class Channel:
@@ -38,16 +41,23 @@ class Channel:
         self.viewers: set[Viewer] = set()
         # The game has left the site, or the server is stopping.
         self.closed = False
-        # The keys of accounts that can no longer sign in.
-        self.barred: frozenset[str] = frozenset()
         self._couriers: set[asyncio.Task[None]] = set()
 
     async def broadcast(self) -> None:
+        await self._serve_all(self.viewers)
+
+    async def dismiss(self, viewers: set[Viewer]) -> None:
+        """End these streams. Their pages connect again, and Django says who they are now."""
+        for viewer in viewers:
+            viewer.ends_at = 0
+        await self._serve_all(viewers)
+
+    async def _serve_all(self, viewers: Iterable[Viewer]) -> None:
         """One courier serves many viewers, which costs far less than waking a task for each.
 
         A viewer who is not reading holds up their courier, and the next one takes the rest.
         """
-        waiting = deque(self.viewers)
+        waiting = deque(viewers)
         while waiting:
             courier = asyncio.create_task(self._serve_a_round(waiting))
             self._couriers.add(courier)
@@ -76,8 +86,7 @@ class Channel:
                 await self.serve(waiting.popleft())
 
     def _must_leave(self, viewer: Viewer) -> bool:
-        barred = not self.barred.isdisjoint(viewer.keys)
-        return self.closed or barred or time.monotonic() > viewer.ends_at
+        return self.closed or time.monotonic() > viewer.ends_at
 
 
 def _event(board: Board, viewer: Viewer) -> Message:

@@ -8,8 +8,10 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple, Self
 
 from django.conf import settings
+from django.http import parse_cookie
 from django.urls import set_script_prefix
 
+from ._access import who
 from .channel import Message, Send, Viewer
 from .watcher import Watcher
 
@@ -28,14 +30,17 @@ class Pass(NamedTuple):
     game_id: int
     screen: str
     keys: Sequence[str]
+    stamp: str = ""
 
     def __str__(self) -> str:
-        return " ".join([str(self.game_id), self.screen, *self.keys])
+        first = f"{self.game_id}:{self.stamp}" if self.stamp else str(self.game_id)
+        return " ".join([first, self.screen, *self.keys])
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        game_id, screen, *keys = text.split()
-        return cls(int(game_id), screen, keys)
+        first, screen, *keys = text.split()
+        game_id, _, stamp = first.partition(":")
+        return cls(int(game_id), screen, keys, stamp)
 
 
 class LiveStreams:
@@ -46,7 +51,7 @@ class LiveStreams:
         self.most: int = settings.MOST_STREAMS
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http" or not scope["path"].endswith("/stream/"):
+        if not _wants_stream(scope):
             await self._django(scope, receive, send)
         elif self._open >= self.most:  # a 204 makes the page poll instead
             await send(
@@ -61,7 +66,7 @@ class LiveStreams:
             self._open += 1
             try:
                 if admitted := await self._admit(scope, receive, send):
-                    await self._stream(admitted, receive, send)
+                    await self._stream(admitted, _session_key(scope), receive, send)
             finally:
                 self._open -= 1
 
@@ -82,12 +87,13 @@ class LiveStreams:
         await self._django(scope, receive, look_for_pass)
         return passes[0] if passes else None
 
-    async def _stream(self, admitted: Pass, receive: Receive, send: Send) -> None:
+    async def _stream(self, admitted: Pass, session: str, receive: Receive, send: Send) -> None:
         await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
-        await send({"type": "http.response.body", "body": b"retry: 500\n\n", "more_body": True})
+        greeting = f"retry: 500\n\nevent: who\ndata: {who(admitted.keys)}\n\n".encode()
+        await send({"type": "http.response.body", "body": greeting, "more_body": True})
         # Parts are rendered in this task, and in those that inherit its context.
         set_script_prefix(settings.FORCE_SCRIPT_NAME or "/")
-        viewer = Viewer(admitted.screen, admitted.keys, send)
+        viewer = Viewer(admitted.screen, admitted.keys, send, session=session, stamp=admitted.stamp)
         channel = self._watcher.join(admitted.game_id, viewer)
         try:
             await channel.serve(viewer)
@@ -96,3 +102,14 @@ class LiveStreams:
                 pass
         finally:
             channel.viewers.discard(viewer)
+
+
+def _wants_stream(scope: Message) -> bool:
+    is_stream = scope["type"] == "http" and scope["path"].endswith("/stream/")
+    return is_stream and scope.get("query_string") != b"who"
+
+
+def _session_key(scope: Message) -> str:
+    """It is not in the pass, which reaches the browser when this wrapper is not in front."""
+    cookies = b"; ".join(value for name, value in scope["headers"] if name == b"cookie")
+    return parse_cookie(cookies.decode("latin-1")).get(settings.SESSION_COOKIE_NAME, "")

@@ -22,6 +22,7 @@ from sweepstake.accounts.links import shareable
 from sweepstake.accounts.models import User
 from sweepstake.accounts.views import signed_in
 
+from . import _access
 from .board import Board, board_of
 from .log_text import described
 from .stream import PASS_HEADER, Pass
@@ -148,7 +149,10 @@ def kind_page(request: HttpRequest, slug: str, page: str) -> HttpResponse:
 def stream(request: HttpRequest, slug: str) -> HttpResponse:
     """Admit a viewer. With no `LiveStreams` in front, the 204 makes the page poll instead."""
     game = public_game(slug)
-    admitted = Pass(game.pk, _screen(request, game), visitors.keys(request, game))
+    keys = _access.working_keys(request, game)
+    if "who" in request.GET:  # a page that has no stream to tell it
+        return HttpResponse(_access.who(keys), content_type="text/plain")
+    admitted = Pass(game.pk, _screen(request, game), keys, _access.stamp_of(request))
     return HttpResponse(status=204, headers={PASS_HEADER: str(admitted)})
 
 

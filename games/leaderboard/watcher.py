@@ -7,13 +7,14 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import connection
 
 from games.core.models import Game, Status
-from sweepstake.accounts.models import User
 
+from ._access import lapsed
 from .board import Board, new_board
 from .channel import Channel, Viewer
 
 _LOOK_EVERY = 0.025  # seconds
-_CHECK_ACCOUNTS_EVERY = 1
+_CHECK_ACCESS_EVERY = 1
+_CHECK_AT_ONCE = 2_500  # viewers, so that a crowd never holds a result up for long
 _RETRY_AFTER = 1
 _HEARTBEAT_EVERY = 10
 
@@ -26,6 +27,7 @@ class Watcher:
         self._thread = ThreadPoolExecutor(1, "watcher")
         self._task: asyncio.Task[None] | None = None
         self._closed = False
+        self._unchecked: list[Viewer] = []
 
     def join(self, game_id: int, viewer: Viewer) -> Channel:
         channel = self._channels.setdefault(game_id, Channel())
@@ -48,8 +50,8 @@ class Watcher:
             try:
                 await self._look()
                 if loop.time() > next_check:
-                    next_check = loop.time() + _CHECK_ACCOUNTS_EVERY
-                    await self._check_accounts()
+                    next_check = loop.time() + _CHECK_ACCESS_EVERY
+                    await self._check_access()
             except Exception:
                 _logger.exception("The live boards could not be read; trying again")
                 await loop.run_in_executor(self._thread, lambda: connection.close())
@@ -70,12 +72,14 @@ class Watcher:
                 channel.board, channel.closed = new, channel.closed or new is None
                 await channel.broadcast()
 
-    async def _check_accounts(self) -> None:
-        barred = await asyncio.get_running_loop().run_in_executor(self._thread, _barred)
+    async def _check_access(self) -> None:
+        waiting = self._unchecked or [
+            viewer for each in self._channels.values() for viewer in each.viewers if viewer.keys
+        ]
+        batch, self._unchecked = waiting[:_CHECK_AT_ONCE], waiting[_CHECK_AT_ONCE:]
+        ended = await asyncio.get_running_loop().run_in_executor(self._thread, lapsed, batch)
         for channel in list(self._channels.values()):
-            newly, channel.barred = barred - channel.barred, barred
-            if newly:
-                await channel.broadcast()
+            await channel.dismiss(ended & channel.viewers)
 
     def _drop_empty_channels(self) -> bool:
         self._channels = {key: each for key, each in self._channels.items() if each.viewers}
@@ -90,9 +94,3 @@ def _read(known: dict[int, Board | None]) -> dict[int, Board]:
         else new_board(game_id)
         for game_id, revision in games.values_list("pk", "revision")
     }
-
-
-def _barred() -> frozenset[str]:
-    return frozenset(
-        f"u{pk}" for pk in User.objects.filter(is_active=False).values_list("pk", flat=True)
-    )

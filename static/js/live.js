@@ -4,6 +4,7 @@
   const FIRST_WORD = 3_000; // a proxy that buffers the stream never delivers one
   const POLL_EVERY = 2_000;
   const RECONNECT_EVERY = 10_000;
+  const ASK_WHO_EVERY = 5_000;
 
   const live = document.getElementById("live");
   const socket = document.getElementById("live-stream");
@@ -13,6 +14,23 @@
   let trustedUntil = 0;
   let connectedAt = 0;
   let refreshedAt = version();
+  let askedWhoAt = 0;
+  let drawnFor;
+
+  // After signing out, or losing a private link, the page must not go on showing that person's cards.
+  function heardWho({ data: who }) {
+    drawnFor ??= who;
+    if (who !== drawnFor) location.reload();
+  }
+
+  // A stream says who it is for as it opens. Without one, the page has to ask.
+  function askWho() {
+    askedWhoAt = Date.now();
+    const stream = live.querySelector("template").content.querySelector("[sse-connect]");
+    fetch(new URL("?who", new URL(stream.getAttribute("sse-connect"), location)))
+      .then(async (reply) => reply.status === 200 && !reply.redirected && heardWho({ data: await reply.text() }))
+      .catch(() => signal("off"));
+  }
 
   function connect() {
     // A browser has six connections for each host, so a hidden tab gives its own up.
@@ -24,6 +42,7 @@
   function wake() {
     trustedUntil = Date.now() + FIRST_WORD;
     connect();
+    if (document.hidden && !drawnFor) askWho();
   }
 
   // Pages that are sent only the version fetch their own content.
@@ -43,6 +62,7 @@
     refresh();
     if (Date.now() < trustedUntil) return;
     htmx.trigger(live, "poll");
+    if (Date.now() > askedWhoAt + ASK_WHO_EVERY) askWho();
     if (Date.now() > connectedAt + RECONNECT_EVERY) connect();
   }, POLL_EVERY);
 
@@ -54,6 +74,7 @@
     // A slow poll can land after a newer event.
     if (type === "beat" && lastEventId !== version()) htmx.trigger(live, "poll");
   });
+  live.addEventListener("htmx:sseOpen", (event) => event.detail.source.addEventListener("who", heardWho));
   live.addEventListener("htmx:sseError", () => (trustedUntil = 0));
   live.addEventListener("htmx:afterRequest", (event) => signal(event.detail.successful ? "on" : "off"));
 

@@ -16,7 +16,7 @@ from sweepstake.admin.pages import admin_url
 from ..conftest import client_of
 from ..factories import GameFactory, OrganiserFactory, UserFactory
 from ..helpers import hand, play_real, run_async
-from ..servers import Server, post
+from ..servers import Server, cookie_of, post
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -77,6 +77,22 @@ def test_a_deactivated_account_loses_its_stream():
         )
         assert any(next_board(viewer) is None for _ in range(2))
         assert viewer.isclosed()
+
+
+def test_signing_out_through_one_server_ends_that_sessions_stream_on_another():
+    game, user = GameFactory(), UserFactory()
+    cookie = cookie_of(user)
+    with (
+        Server() as first,
+        Server() as second,
+        stream(second, game.slug, Cookie=cookie) as leaving,
+        stream(second, game.slug, user) as staying,
+    ):
+        assert next_board(leaving)
+        assert post(first, "/sign-out/", cookie) == 302
+        assert any(line == b"" for line in map(leaving.readline, [-1] * 12))
+        core.buy(game=game, user=user, quantity=2)
+        assert any("Your cards" in (next_board(staying) or "") for _ in range(4))
 
 
 def test_past_the_limit_a_newcomer_is_sent_to_poll():

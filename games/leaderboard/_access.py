@@ -1,0 +1,74 @@
+"""Whether what let a viewer see their own cards still holds, for all viewers in a few queries."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from games.core import visitors
+from games.core.models import Game, Player
+from sweepstake.accounts.models import User
+
+from .channel import Viewer
+
+_PER_QUERY = 900  # older SQLites take 999 values
+
+
+def working_keys(request: HttpRequest, game: Game) -> list[str]:
+    """A browser's keys, without that of a private link which has been erased, moved or attached."""
+    return [
+        key
+        for key in visitors.keys(request, game)
+        if key[0] != "g" or game.players.filter(guest_token=key[1:]).exists()
+    ]
+
+
+def who(keys: Sequence[str]) -> str:
+    """A word that changes when a browser's keys do. Its page then loads afresh."""
+    return salted_hmac("viewer", " ".join(keys), algorithm="sha256").hexdigest()[:16]
+
+
+def stamp_of(request: HttpRequest) -> str:
+    user = request.user
+    return _stamp(user.password, user.company_id) if isinstance(user, User) else ""
+
+
+def lapsed(viewers: Sequence[Viewer]) -> set[Viewer]:
+    """Those whose session, password, account or private link has ended since they were admitted."""
+    keys = {key for viewer in viewers for key in viewer.keys}
+    unexpired = Session.objects.filter(expire_date__gt=timezone.now()).values_list("pk", flat=True)
+    sessions = set(_among(unexpired, "pk", {viewer.session for viewer in viewers}))
+    people = User.objects.filter(is_active=True).values_list("pk", "password", "company_id")
+    stamps = {
+        f"u{pk}": _stamp(password, company_id)
+        for pk, password, company_id in _among(people, "pk", _of_kind("u", keys))
+    }
+    links = Player.objects.order_by().values_list("guest_token", flat=True)
+    ended = keys - stamps.keys()
+    ended -= {f"g{token}" for token in _among(links, "guest_token", _of_kind("g", keys))}
+    return {
+        viewer
+        for viewer in viewers
+        if (viewer.session and viewer.session not in sessions)
+        or not ended.isdisjoint(viewer.keys)
+        or (viewer.stamp and viewer.stamp not in map(stamps.get, viewer.keys))
+    }
+
+
+def _stamp(password_hash: str, company_id: str) -> str:
+    return hashlib.sha256(f"{password_hash} {company_id}".encode()).hexdigest()[:16]
+
+
+def _of_kind(letter: str, keys: Iterable[str]) -> list[str]:
+    return [key[1:] for key in keys if key[0] == letter]
+
+
+def _among(rows: QuerySet[Any, Any], column: str, values: Iterable[str]) -> Iterator[Any]:
+    wanted = list(values)
+    for start in range(0, len(wanted), _PER_QUERY):
+        yield from rows.filter(**{f"{column}__in": wanted[start : start + _PER_QUERY]})
