@@ -3,11 +3,11 @@
 import hashlib
 import secrets
 from collections.abc import Callable, Sequence
+from datetime import timedelta
 
 from axes.utils import reset as reset_lockouts
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
-from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import transaction
@@ -19,9 +19,12 @@ from django.utils.translation import gettext as _
 
 from sweepstake.refusal import Refusal
 
+from ._reset_tokens import last_issued, reset_tokens
 from .models import AccountAudit, Office, User, new_token
 from .names import validate_name
 from .signals import erased, renamed
+
+_DOUBLE_TAP = timedelta(seconds=10)
 
 
 @transaction.atomic
@@ -101,7 +104,7 @@ def join(*, token: str, name: str, email: str, password: str) -> User:
 
 @transaction.atomic
 def rename(*, user: User, name: str, by: User) -> None:
-    old = User.objects.select_for_update(no_key=True).get(pk=user.pk).name
+    old = _unerased(user).name
     if name != old:
         user.name = name
         user.save(update_fields=["name"])
@@ -112,6 +115,7 @@ def rename(*, user: User, name: str, by: User) -> None:
 @transaction.atomic
 def update_person(*, user: User, name: str, is_staff: bool, is_active: bool, by: User) -> None:
     Office.lock()
+    _unerased(user)
     user.refresh_from_db()
     others = User.objects.filter(is_staff=True, is_active=True).exclude(pk=user.pk)
     if not (is_staff and is_active) and not others.exists():
@@ -126,22 +130,45 @@ def update_person(*, user: User, name: str, is_staff: bool, is_active: bool, by:
 
 
 @transaction.atomic
-def issue_reset_link(*, user: User, by: User | None) -> str:
-    """A path that sets a new password once."""
-    reset_lockouts(username=user.email)
-    _audit(_("Issued a password-reset link."), by, user)
+def issue_reset_link(*, user: User, by: User | None, seen: str | None = None) -> str:
+    """A path that sets a new password once, and ends the earlier ones.
+
+    `seen` is `last_issued` as the organiser's page had it. Two taps may arrive in either order,
+    so both get the same link.
+    """
+    _unerased(user)
+    user.refresh_from_db()
+    just_issued = user.reset_issued_at and timezone.now() - user.reset_issued_at < _DOUBLE_TAP
+    if not just_issued or seen in (None, last_issued(user)):
+        user.reset_issued_at = timezone.now()
+        user.save(update_fields=["reset_issued_at"])
+        reset_lockouts(username=user.email)
+        _audit(_("Issued a password-reset link."), by, user)
     key = urlsafe_base64_encode(str(user.pk).encode())
-    return reverse("accounts:reset", args=[key, default_token_generator.make_token(user)])
+    return reverse("accounts:reset", args=[key, reset_tokens.newest(user)])
+
+
+def set_password(*, user: User, password: str) -> None:
+    """`user` is as it was when its old password or its reset link was checked."""
+    hashed = make_password(password)
+    as_checked = User.objects.filter(
+        pk=user.pk, is_active=True, password=user.password, reset_issued_at=user.reset_issued_at
+    )
+    if not as_checked.update(password=hashed):
+        raise Refusal(_("This account has just been changed. Try again."))
+    user.password = hashed
 
 
 @transaction.atomic
 def link_to_company(*, user: User, company_id: str, by: User) -> None:
     """An organiser's word is what ties an older account to a company sign-in."""
     Office.lock()
+    _unerased(user)
     wanted = company_id.casefold()
     if wanted != user.company_id:
         if wanted and (other := User.objects.filter(company_id=wanted).first()):
-            raise Refusal(_("That sign-in belongs to %s. Take it off that account first.") % other)
+            words = _("That sign-in belongs to %s. Take it off that account first.")
+            raise Refusal(words % other.name_and_email)
         user.company_id = wanted
         user.save(update_fields=["company_id"])
         _audit(_("Changed the company sign-in."), by, user)
@@ -176,6 +203,7 @@ def let_back_in(*, email: str) -> tuple[User, str]:
     if not user:
         known = ", ".join(User.objects.filter(is_staff=True).values_list("email", flat=True))
         raise Refusal(f"No account has the email {email}. Organisers: {known or 'none yet'}.")
+    _unerased(user)
     user.is_staff = user.is_active = True
     user.save()
     _audit(_("Made an organiser from the command line."), None, user)
@@ -197,6 +225,14 @@ def set_joining(*, joining_open: bool, email_domains: Sequence[str], by: User) -
     office.save()
     domains = ", ".join(email_domains) or _("any domain")
     _audit(_("Joining is open to %s.") % domains if joining_open else _("Closed joining."), by)
+
+
+def _unerased(user: User) -> User:
+    """The account as it is stored, locked. Erasing is for good."""
+    stored = User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    if stored.is_erased:
+        raise Refusal(_("This account was erased, so it cannot be changed or used again."))
+    return stored
 
 
 def _add(user: User, how: str) -> User:

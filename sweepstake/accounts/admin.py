@@ -1,17 +1,19 @@
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.views.main import ChangeList
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_POST
 
 from sweepstake.admin.pages import GuardedAdmin, admin_page, admin_url, form_page, posted
+from sweepstake.refusal import Refusal
 
 from . import actions
+from ._reset_tokens import last_issued
 from .forms import JoiningForm, PersonForm
 from .links import shareable, sharing_context
 from .models import AccountAudit, Office, User
@@ -20,46 +22,65 @@ from .views import signed_in
 
 
 def _person(request: HttpRequest, person: User) -> HttpResponse:
+    if person.is_erased:
+        return admin_page(
+            request,
+            "accounts/admin/erased.html",
+            person.name_and_email,
+            person=person,
+            audit=person.audit.select_related("by"),
+        )
+
     @transaction.atomic
     def save(company_id: str | None = None, **fields: Any) -> str:
         actions.update_person(user=person, by=signed_in(request), **fields)
         if company_id is not None:
             actions.link_to_company(user=person, company_id=company_id, by=signed_in(request))
-        return _("Saved %s.") % person.name
+        return _("Saved %s.") % person.name_and_email
 
     return form_page(
         request,
-        title=person.name,
+        title=person.name_and_email,
         form=PersonForm(posted(request), initial=vars(person)),
         act=save,
         button=_("Save"),
         back=reverse("admin:accounts_user_changelist"),
         template="accounts/admin/person.html",
+        last_link=last_issued(person),
         person=person,
         audit=person.audit.select_related("by"),
     )
 
 
-@require_POST
 def _reset_link(request: HttpRequest, person: User) -> HttpResponse:
-    path = actions.issue_reset_link(user=person, by=signed_in(request))
+    if request.method != "POST":  # as after signing in again
+        return redirect(admin_url(person))
+    try:
+        seen = request.POST.get("last_link")
+        path = actions.issue_reset_link(user=person, by=signed_in(request), seen=seen)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect(admin_url(person))
     return admin_page(
         request,
         "accounts/admin/reset_link.html",
-        _("Password-reset link for %s") % person.name,
+        _("Password-reset link for %s") % person.name_and_email,
         link=shareable(request, path),
         back=admin_url(person),
     )
 
 
 def _erase(request: HttpRequest, person: User) -> HttpResponse:
+    if person.is_erased:
+        return redirect(admin_url(person))
+
     def erase() -> str:
         actions.erase(user=person, by=signed_in(request))
         return _("Their name and email are erased.")
 
     return form_page(
         request,
-        title=_("Erase %s?") % person.name,
+        title=_("Erase %s?") % person.name_and_email,
         intro=_(
             "Their name and email go for good, and they can no longer sign in. Their cards and "
             "wins stay, under “Former colleague”."
@@ -137,7 +158,8 @@ class PersonAdmin(GuardedAdmin):
     def note(self, person: Any) -> str:
         notes = {
             _("Organiser"): person.is_staff,
-            _("Cannot sign in"): not person.is_active,
+            _("Erased"): person.is_erased,
+            _("Cannot sign in"): not (person.is_active or person.is_erased),
             _("⚠ Name looks like someone else’s"): person.looks_like_another and person.is_active,
         }
         return " · ".join(note for note, applies in notes.items() if applies)

@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
 from django.contrib.auth.password_validation import validate_password
 from django.core.validators import DomainNameValidator
 from django.utils.translation import gettext_lazy as _
@@ -49,6 +49,12 @@ class SignInForm(AuthenticationForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].widget.input_type = "email"
+
+
+class ChangePasswordForm(PasswordChangeForm):
+    def clean_old_password(self) -> str:
+        """The view checks it, so that wrong guesses are counted."""
+        return str(self.cleaned_data["old_password"])
 
 
 class PersonForm(NameForm):

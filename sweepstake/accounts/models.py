@@ -6,6 +6,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from .names import validate_name
@@ -40,6 +41,8 @@ class User(AbstractBaseUser):
     is_active = models.BooleanField(_("can sign in"), default=True)
     joined_at = models.DateTimeField(_("joined"), default=timezone.now)
     erased_at = models.DateTimeField(null=True, blank=True)
+    # When the newest password-reset link was made. No earlier one works.
+    reset_issued_at = models.DateTimeField(null=True, blank=True)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -68,6 +71,13 @@ class User(AbstractBaseUser):
     @property
     def is_erased(self) -> bool:
         return self.erased_at is not None
+
+    @property
+    def name_and_email(self) -> str:
+        """Two people can share a name. Only organisers, and they themselves, may see this."""
+        if self.is_erased:
+            return gettext("%(name)s (account %(number)d)") % {"name": self.name, "number": self.pk}
+        return f"{self.name} ({self.email})"
 
     # Organisers may open every admin page. What they can change, the actions decide.
     def has_perm(self, perm: str, obj: object = None) -> bool:

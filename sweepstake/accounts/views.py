@@ -1,18 +1,14 @@
 import contextlib
 from collections.abc import Callable
-from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth import login
 from django.contrib.auth import views as auth_views
-from django.contrib.auth.decorators import login_required
-from django.contrib.messages.views import SuccessMessageMixin
-from django.http import HttpRequest, HttpResponse
+from django.contrib.auth.forms import AuthenticationForm
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
-from django.urls import reverse, reverse_lazy
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
@@ -20,10 +16,23 @@ from sweepstake.admin.pages import posted
 from sweepstake.refusal import Refusal
 
 from . import actions
+from ._passwords import ChangePassword, ResetPassword
+from ._signing_in import BACKEND, account_meant, prove, sign_in
 from .forms import JoinForm, NameForm, SignInForm
 from .models import Office, User
 
-BACKEND = "django.contrib.auth.backends.ModelBackend"
+__all__ = [
+    "BACKEND",
+    "ChangePassword",
+    "ResetPassword",
+    "SignIn",
+    "account",
+    "join",
+    "set_up",
+    "signed_in",
+]
+
+_UNSAVED_NAME = "unsaved_name"
 
 
 def signed_in(request: HttpRequest) -> User:
@@ -33,10 +42,11 @@ def signed_in(request: HttpRequest) -> User:
 
 
 def set_up(request: HttpRequest, token: str) -> HttpResponse:
-    if request.user.is_authenticated and not Office.get().founded:  # by company sign-in
-        with contextlib.suppress(Refusal):
+    if request.user.is_authenticated:
+        with contextlib.suppress(Refusal):  # it works for one who came by company sign-in
             actions.found(token=token, user=signed_in(request))
-            return redirect("admin:index")
+        if User.objects.filter(pk=request.user.pk, is_staff=True).exists():
+            return _carry_on(request, reverse("admin:index"))
     return _new_account(
         request,
         token,
@@ -52,7 +62,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if not (then.startswith("/") and url_has_allowed_host_and_scheme(then, allowed_hosts=None)):
         then = reverse("home")
     if request.user.is_authenticated:
-        return redirect(then)
+        return _carry_on(request, then)
     return _new_account(
         request,
         token,
@@ -74,52 +84,84 @@ def _new_account(
     template: str,
     then: str,
 ) -> HttpResponse:
+    form = JoinForm(posted(request))
+    user = dead_link = None
     try:
         check(Office.get(), token)
     except Refusal as refusal:
-        context = {"reason": refusal, "next": then}
-        return render(request, "accounts/dead_link.html", context, status=403)
-    form = JoinForm(posted(request))
+        dead_link = refusal
     if form.is_valid():
-        try:
-            user = create(token=token, **form.cleaned_data)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-        else:
-            login(request, user, BACKEND)
-            return redirect(then)
+        typed = form.cleaned_data
+        if not dead_link:
+            try:
+                user = create(token=token, **typed)
+            except Refusal as refusal:
+                form.add_error(None, str(refusal))
+        # The first of two taps may have made the account, and used up the link.
+        if user := user or prove(request, typed["email"], typed["password"]):
+            sign_in(request, user)
+            return _carry_on(request, then)
+    if dead_link:
+        context = {"reason": dead_link, "next": then}
+        return render(request, "accounts/dead_link.html", context, status=403)
     return render(request, template, {"form": form, "next": then})
 
 
-@login_required
-def account(request: HttpRequest) -> HttpResponse:
-    user = signed_in(request)
-    form = NameForm(posted(request), initial={"name": user.name})
+def _carry_on(request: HttpRequest, then: str) -> HttpResponse:
+    """Signed in. Say so if it is not as the person whom the form described."""
+    user, form = signed_in(request), JoinForm(posted(request))
     if form.is_valid():
-        actions.rename(user=user, name=form.cleaned_data["name"], by=user)
-        messages.success(request, _("Your name is saved."))
-        return redirect("accounts:account")
-    return render(request, "accounts/account.html", {"form": form})
+        email = User.objects.normalize_email(form.cleaned_data["email"])
+        if (form.cleaned_data["name"], email) != (user.name, user.email):
+            words = _("You are signed in as %s, so no new account was made.")
+            messages.info(request, words % user.name_and_email)
+    return redirect(then)
+
+
+@never_cache
+def account(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        if name := request.POST.get("name"):
+            request.session[_UNSAVED_NAME] = [account_meant(request), name[:200]]
+        return auth_views.redirect_to_login(request.get_full_path())
+    user = signed_in(request)
+    typed_for, unsaved = request.session.pop(_UNSAVED_NAME, ("", ""))
+    unsaved = unsaved if typed_for in ("", user.email) and unsaved != user.name else ""
+    form = NameForm(posted(request), initial={"name": unsaved or user.name})
+    if form.is_valid():
+        try:
+            _rename(request, form.cleaned_data["name"])
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            _say_once(request, _("Your name is saved."))
+            return redirect("accounts:account")
+    return render(request, "accounts/account.html", {"form": form, "unsaved": unsaved})
+
+
+def _rename(request: HttpRequest, name: str) -> None:
+    user = signed_in(request)
+    if account_meant(request) != user.email:
+        words = _("You are now signed in as %s. Save again to rename this account.")
+        raise Refusal(words % user.name_and_email)
+    if user.name not in (name, request.POST.get("seen", user.name)):
+        words = _("Your name was changed to “%s” while this was open. Save again to replace it.")
+        raise Refusal(words % user.name)
+    actions.rename(user=user, name=name, by=user)
+
+
+def _say_once(request: HttpRequest, words: str) -> None:
+    """The first of two taps leaves its message unread."""
+    for message in list(messages.get_messages(request)):
+        if message.message != words:
+            messages.add_message(request, message.level, message.message)
+    messages.success(request, words)
 
 
 class SignIn(auth_views.LoginView):
     form_class = SignInForm
     template_name = "accounts/sign_in.html"
 
-
-class ChangePassword(SuccessMessageMixin, auth_views.PasswordChangeView):  # type: ignore[type-arg]
-    template_name = "accounts/password.html"
-    success_url = reverse_lazy("accounts:account")
-    success_message = gettext_lazy("Your password is changed.")
-
-
-class ResetPassword(SuccessMessageMixin, auth_views.PasswordResetConfirmView):  # type: ignore[type-arg]
-    template_name = "accounts/reset.html"
-    success_url = reverse_lazy("home")
-    success_message = gettext_lazy("Your new password is set.")
-    post_reset_login = True
-    post_reset_login_backend = BACKEND
-
-    def get_user(self, uidb64: str) -> Any:
-        user = super().get_user(uidb64)
-        return user if user and user.is_active else None
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        sign_in(self.request, form.get_user())
+        return HttpResponseRedirect(self.get_success_url())

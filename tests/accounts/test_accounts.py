@@ -33,7 +33,7 @@ def test_the_set_up_link_is_replaced_at_each_start_works_once_and_then_is_gone(c
 
 def test_one_account_for_each_email_whatever_its_case():
     assert "New Colleague" in text(join())
-    assert "already has an account" in text(join(email="NEW@example.COM"))
+    assert "already has an account" in text(join(email="NEW@example.COM", password="not-the-same"))
     assert sign_in(" nEw@example.com ").status_code == 302
     assert not User.objects.get().is_staff
 

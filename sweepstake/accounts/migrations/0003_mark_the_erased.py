@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations
 
 
-def mark_the_erased(apps, schema_editor):
+def mark_the_erased(apps: Any, schema_editor: Any) -> None:
     """Erasing used to leave only a line in the account's history.
 
     An account that was switched on again since is in use, perhaps by the only organiser, so it

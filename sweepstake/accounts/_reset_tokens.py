@@ -1,0 +1,26 @@
+from typing import Any
+
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
+
+from .models import User
+
+
+class _NewestOnly(PasswordResetTokenGenerator):
+    """Django's tokens, which also end when the account is issued a newer one."""
+
+    def newest(self, user: User) -> str:
+        """The same token each time, until another is issued."""
+        assert user.reset_issued_at
+        issued = user.reset_issued_at.astimezone().replace(tzinfo=None)  # as Django tells the time
+        return self._make_token_with_timestamp(user, self._num_seconds(issued), self.secret)
+
+    def _make_hash_value(self, user: Any, timestamp: int) -> str:
+        # With no time noted this is Django's own value, so a link from before an upgrade works.
+        return super()._make_hash_value(user, timestamp) + last_issued(user)
+
+
+def last_issued(user: User) -> str:
+    return f"{user.reset_issued_at.timestamp():.6f}" if user.reset_issued_at else ""
+
+
+reset_tokens = _NewestOnly()
