@@ -5,9 +5,7 @@ import csv
 import io
 import json
 import re
-import warnings
-import zipfile
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
@@ -18,11 +16,10 @@ from games.rules.facts import MOST_MATCHES
 
 from .columns import PAIRED, clean, header
 from .problems import BadFile
+from .workbooks import MOST_COLUMNS, sheets
+from .workbooks import MOST_UNPACKED_BYTES as MOST_UNPACKED_BYTES
 
 MOST_BYTES = 5 * 1024 * 1024
-MOST_UNPACKED_BYTES = 50 * 1024 * 1024
-_MOST_ROWS = 20_000  # blank ones included
-_MOST_COLUMNS = 80
 _HEADER_WITHIN = 50  # rows
 
 _MARKS = (
@@ -158,9 +155,9 @@ def _delimited(text: str) -> Source:
 
 def _workbook(data: bytes) -> Source:
     source, found = Source(), False
-    for title, rows in _sheets(data):
+    for title, rows in sheets(data):
         if title == "Settings":
-            source.settings = [[clean(cell) for cell in row] for row in rows]
+            source.settings = [[clean(cell) for cell in row] for row in rows if any(row)]
         elif _table(rows, source, sheet=title):
             found = True
     if not found:
@@ -170,38 +167,11 @@ def _workbook(data: bytes) -> Source:
     return source
 
 
-def _sheets(data: bytes) -> list[tuple[str, list[Sequence[Any]]]]:
-    import openpyxl  # here, because it is large and seldom needed
-
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_BYTES:
-                raise BadFile(_("The workbook is larger than 50 MB when unpacked."))
-        with warnings.catch_warnings(action="ignore"):  # about styles that it does not know
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            return [(sheet.title, list(_cells(sheet))) for sheet in shown[:30]]
-    except BadFile:
-        raise
-    except Exception as error:  # openpyxl has no one error for a damaged file
-        raise BadFile(_("This is not an .xlsx workbook, or it is damaged.")) from error
-
-
-def _cells(sheet: Any) -> Iterator[Sequence[Any]]:
-    sheet.reset_dimensions()  # some programs write wrong ones
-    filled = 0
-    for row in islice(sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True), _MOST_ROWS):
-        filled += any(row)
-        yield row
-        if filled > 2 * MOST_MATCHES:
-            return
-
-
 def _table(rows: Iterable[Sequence[Any]], source: Source, sheet: str = "") -> bool:
     """Add a table's matches or teams to the source. False if it has no header that we know."""
     numbered = enumerate(rows, start=1)
     for _number, headings in islice(numbered, _HEADER_WITHIN):
-        positions, zone = header(headings[:_MOST_COLUMNS])
+        positions, zone = header(headings[:MOST_COLUMNS])
         names = set(positions.values())
         sides = len(names & {"home", "away"})
         who = sides == 2 or (not sides and "match" in names)
@@ -222,7 +192,7 @@ def _table(rows: Iterable[Sequence[Any]], source: Source, sheet: str = "") -> bo
     for number, row in numbered:
         if not any(row):
             continue
-        cells = [clean(cell) for cell in row[:_MOST_COLUMNS]]
+        cells = [clean(cell) for cell in row[:MOST_COLUMNS]]
         values = {name: cells[at] for at, name in positions.items() if at < len(cells)}
         filled = [cell for cell in cells if str(cell).strip("-=_*: ")]
         if not filled or all(clean(headings[at]) == values.get(n) for at, n in positions.items()):
