@@ -5,10 +5,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from . import disk
 from .backups import keep_a_copy
 from .refusal import Refusal
 
@@ -16,7 +18,7 @@ _MIGRATING = 0x5EE9  # a PostgreSQL advisory lock
 
 
 class SiteCommand(BaseCommand):
-    """Works on an empty data folder, and turns a refusal into one clear message."""
+    """Works on an empty data folder, and turns a refusal or a full disk into one clear message."""
 
     needs_database = True
 
@@ -25,8 +27,12 @@ class SiteCommand(BaseCommand):
             if self.needs_database:
                 migrate()
             return super().execute(*args, **options)
-        except Refusal as refusal:
-            raise CommandError(str(refusal)) from refusal
+        except Exception as error:
+            if disk.is_full(error, settings.DATA_DIR):
+                raise CommandError(disk.FULL) from error
+            if isinstance(error, Refusal):
+                raise CommandError(str(error)) from error
+            raise
 
 
 def migrate() -> None:

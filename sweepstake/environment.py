@@ -13,6 +13,8 @@ from babel.dates import LOCALTZ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
+from . import disk
+
 _KNOWN = tuple(
     f"SWEEPSTAKE_{name}"
     for name in (
@@ -43,6 +45,8 @@ def data_folder() -> Path:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
+        if disk.is_full(error, folder):
+            raise ImproperlyConfigured(disk.FULL) from error
         raise ImproperlyConfigured(
             f"Cannot keep data in {folder}: {error.strerror}. Set SWEEPSTAKE_DATA to a folder "
             "that you can write to."
@@ -56,7 +60,11 @@ def secret_key(folder: Path) -> str:
             raise ImproperlyConfigured("SWEEPSTAKE_SECRET_KEY must have at least 50 characters.")
         return given
     if not (folder / KEY_FILE).exists():
-        write_key(folder, secrets.token_urlsafe(50))
+        try:
+            write_key(folder, secrets.token_urlsafe(50))
+        except OSError as error:
+            why = disk.FULL if disk.is_full(error, folder) else f"{error.strerror}."
+            raise ImproperlyConfigured(f"Cannot write to {folder}. {why}") from error
     return (folder / KEY_FILE).read_text().strip()
 
 

@@ -31,7 +31,24 @@ SIGN_IN_HEADERS = {
     what: environment.header(f"SWEEPSTAKE_{what.upper()}_HEADER")
     for what in ("user", "name", "email")
 }
-MOST_STREAMS = 12_000  # in one process; later viewers poll
+
+# The limits, each for one process. docs/hosting.md states them.
+_KB, _MB = 1024, 1024 * 1024
+MOST_STREAMS = 12_000  # later viewers poll
+PATIENCE_SECONDS = 20  # for a request's headers, and for each piece of its body
+MOST_ADDRESS_BYTES = 8 * _KB
+MOST_HEAD_BYTES = 32 * _KB
+MOST_HEADERS = 100
+MOST_PIPELINED = 16
+MOST_FILE_BYTES = 5 * _MB
+# No larger body is let in, so none is spooled to disk. The rest is for the form around the file.
+FILE_UPLOAD_MAX_MEMORY_SIZE = MOST_FILE_BYTES + 64 * _KB
+DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * _MB // 2
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 1_000
+DATA_UPLOAD_MAX_NUMBER_FILES = 10
+MOST_BYTES_ARRIVING = 64 * _MB  # of all requests together
+MOST_BYTES_UNREAD = 128 * _MB  # of all answers together
+LOW_DISK_BYTES = 200 * _MB
 
 ALLOWED_HOSTS = network.own_names()
 if SITE_ORIGIN:
@@ -76,7 +93,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "sweepstake.hosting.full_disk.note_what_is_saved",
+    "sweepstake.hosting.full_disk.Sessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -103,6 +121,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "sweepstake.hosting.context_processors.demo",
+                "sweepstake.hosting.context_processors.disk",
             ],
             "builtins": ["django.templatetags.i18n", "sweepstake.times"],
         },

@@ -3,6 +3,9 @@ from django.urls import include, path
 
 from games.leaderboard.views import home
 
+handler400 = "sweepstake.hosting.errors.bad_request"
+handler500 = "sweepstake.hosting.errors.server_error"
+
 urlpatterns = [
     path("", home, name="home"),
     path("", include("sweepstake.accounts.urls")),

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import gc
+import logging
 import os
 import socket
 import subprocess
@@ -13,14 +14,17 @@ from pathlib import Path
 
 import uvicorn
 from django.conf import settings
-from django.db import connection
+from django.db import OperationalError, connection
 
 import sweepstake
 from sweepstake.network import is_loopback, office_addresses
 from sweepstake.refusal import Refusal
 
+from .http.connection import Connection
+
 _SPARE_FILES = 200  # for pages, polls and the database
 _STALLED_AFTER = 300  # ticks of a tenth of a second
+_WEIGH_EVERY = 10  # ticks
 _EVERYWHERE = ("0.0.0.0", "::", "")
 
 
@@ -60,6 +64,7 @@ def run(listener: socket.socket) -> None:
     gc.set_threshold(20_000)
     config = uvicorn.Config(
         application,
+        http=Connection,
         lifespan="off",
         ws="none",
         log_config=None,
@@ -71,7 +76,10 @@ def run(listener: socket.socket) -> None:
     )
     with contextlib.suppress(KeyboardInterrupt), _chances_worker():
         _Server(config, streams.close).run([listener])
-    _empty_write_ahead_log()
+    try:
+        _empty_write_ahead_log()
+    except OperationalError as error:
+        logging.warning("Keep the -wal file with the database. It could not be merged: %s.", error)
     gc.freeze()  # or Python would take it all apart, piece by piece, before it exits
 
 
@@ -113,7 +121,19 @@ class _Server(uvicorn.Server):
             now = self._backed_up()
             self._drop([each for each, size in now.items() if self._waiting.get(each) == size])
             self._waiting = now
+        if counter % _WEIGH_EVERY == 0:
+            self._drop(self._furthest_behind())
         return await super().on_tick(counter)
+
+    def _furthest_behind(self) -> Iterator[asyncio.Transport]:
+        """As many readers as must go for the others' unread answers to fit in memory."""
+        unread = self._backed_up()
+        excess = sum(unread.values()) - settings.MOST_BYTES_UNREAD
+        for transport in sorted(unread, key=unread.__getitem__, reverse=True):
+            if excess <= 0:
+                return
+            excess -= unread[transport]
+            yield transport
 
     def _backed_up(self) -> dict[asyncio.Transport, int]:
         transports = (each.transport for each in self.server_state.connections)

@@ -1,0 +1,1 @@
+"""What stands between the network and Django, so that no visitor can hold up the others."""
