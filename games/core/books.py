@@ -1,31 +1,47 @@
-"""Who owes what, and who is to be paid. The site records money and never moves it."""
+"""Who owes what, and who is to be paid. Every figure of money on every page comes from here.
+
+The site records money and never moves it.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
-from games.rules.money import Payout
+from games.rules.money import CHARITY, Payout
 from sweepstake.accounts.models import User
 
 from .models import Game, Order, Purchase, Status
 
 
 @dataclass(frozen=True)
-class Account:
-    purchase: Purchase
-    cost: int
-    won: int
-    in_play: bool
+class Line:
+    """The money between the organiser and one player, one buyer who waits, or the charity."""
+
+    cost: int = 0
+    won: int = 0  # by settling
+    in_play: bool = True
+    paid: bool = False
+    handed_over: int = 0  # prizes and refunds, less anything collected since
+
+    @property
+    def stake(self) -> int:
+        return self.cost if self.in_play else 0
 
     @property
     def debt(self) -> int:
-        return self.cost if self.in_play and not self.purchase.paid else 0
+        """The price, if it was not paid as such. A prize may have covered it since."""
+        return 0 if self.paid else self.stake
+
+    @property
+    def refund(self) -> int:
+        return self.cost - self.stake if self.paid else 0
 
     @property
     def balance(self) -> int:
         """What the organiser still has to give them or, below zero, to collect."""
-        refund = self.cost if self.purchase.paid and not self.in_play else 0
-        return self.won + refund - self.debt - self.purchase.handed_over
+        return self.won + self.refund - self.debt - self.handed_over
 
     @property
     def to_pay_out(self) -> int:
@@ -36,22 +52,105 @@ class Account:
         return max(-self.balance, 0)
 
     @property
+    def unpaid(self) -> int:
+        """How much of the price neither cash nor a prize has covered."""
+        return min(max(self.debt - self.won, 0), self.to_collect)
+
+    @property
     def has_paid(self) -> bool:
-        """In cash that has not been refunded, or out of a prize."""
-        if not self.in_play:
-            return self.purchase.paid and not self.purchase.handed_over
-        return self.purchase.paid or self.won >= self.cost or not self.to_collect
+        """In cash or out of a prize. A later refund does not change that."""
+        return not self.unpaid if self.in_play else self.paid
 
     @property
     def collected(self) -> int:
-        """How much of the price is covered, a prize that was set against it included."""
-        if self.debt:
-            return max(self.debt - self.to_collect, 0)
-        return self.cost if self.has_paid else 0
+        """How much of the price is covered, and has not been given back."""
+        return self.stake - self.unpaid + min(self.refund, self.to_pay_out)
 
     @property
     def owes_only_the_price(self) -> bool:
-        return bool(self.debt) and not (self.won or self.purchase.handed_over)
+        return bool(self.debt) and not (self.won or self.handed_over)
+
+
+class Account(Line):
+    """The line of one purchase."""
+
+    purchase: Purchase
+
+    def __init__(self, purchase: Purchase, cost: int, won: int, in_play: bool) -> None:
+        super().__init__(cost, won, in_play, purchase.paid, purchase.handed_over)
+        self.purchase = purchase
+
+    @property
+    def number(self) -> int:
+        return self.purchase.player.number
+
+
+class Bought(NamedTuple):
+    """All that a line needs to know of a purchase."""
+
+    quantity: int
+    paid: bool
+    voided: bool
+    handed_over: int
+
+
+class Books:
+    """One game's lines, and their totals."""
+
+    def __init__(self, game: Game, payouts: Iterable[Payout] | None = None) -> None:
+        """With `payouts`, as they would be if the game were settled so."""
+        self.game = game
+        self._payouts = settled_payouts(game) if payouts is None else list(payouts)
+
+    @cached_property
+    def accounts(self) -> list[Account]:
+        return accounts(self.game, self._payouts)
+
+    @cached_property
+    def orders(self) -> list[tuple[Order, Line]]:
+        """A waiting order is owed, but joins the pot only when it is dealt."""
+        return [(each, order_line(each)) for each in self.game.orders.select_related("user")]
+
+    @cached_property
+    def charity(self) -> Line:
+        return Line(won=winnings(self._payouts)[0], handed_over=self.game.given_to_charity)
+
+    @property
+    def charity_name(self) -> str:
+        return next((each.words for each in self.game.prize_list if each.key == CHARITY), "")
+
+    @property
+    def pot(self) -> int:
+        return sum(each.stake for each in self.accounts)
+
+    @property
+    def collected(self) -> int:
+        return sum(each.collected for each in self.accounts)
+
+    @property
+    def ordered(self) -> int:
+        return sum(line.to_collect for _order, line in self.orders)
+
+    @property
+    def to_collect(self) -> int:
+        return self.ordered + sum(each.to_collect for each in (*self.accounts, self.charity))
+
+    @property
+    def to_pay_out(self) -> int:
+        return sum(each.to_pay_out for each in (*self.accounts, self.charity))
+
+    @property
+    def debtors(self) -> list[Account]:
+        return [each for each in self.accounts if each.unpaid]
+
+
+def line_of(game: Game, bought: Bought | Purchase, won: int = 0) -> Line:
+    in_play = not bought.voided and game.status != Status.CANCELLED
+    return Line(bought.quantity * game.price, won, in_play, bought.paid, bought.handed_over)
+
+
+def order_line(order: Order) -> Line:
+    return Line(order.cost, in_play=not order.lapsed)
 
 
 def settled_payouts(game: Game) -> list[Payout]:
@@ -73,25 +172,25 @@ def accounts(
 ) -> list[Account]:
     won = winnings(settled_payouts(game) if payouts is None else payouts)
     purchases = Purchase.objects.filter(player__game=game, **filters)
-    return [
-        Account(
-            purchase,
-            cost=purchase.quantity * game.price,
-            won=won[purchase.player.number],
-            in_play=not purchase.voided and game.status != Status.CANCELLED,
-        )
-        for purchase in purchases.select_related("player__user")
-    ]
+    found = []
+    for purchase in purchases.select_related("player__user"):
+        line = line_of(game, purchase, won[purchase.player.number])
+        found.append(Account(purchase, line.cost, line.won, line.in_play))
+    return found
 
 
 def charity_balance(game: Game) -> int:
-    return winnings(settled_payouts(game))[0] - game.given_to_charity
+    return Books(game).charity.balance
+
+
+def lines_of(user: User) -> list[tuple[Game, Line]]:
+    """Each game in which someone is owed money, or owes it."""
+    games = Game.objects.filter(players__user=user, price__gt=0)
+    found: list[tuple[Game, Line]] = [(g, accounts(g, player__user=user)[0]) for g in games]
+    orders = Order.objects.filter(user=user).select_related("game")
+    found += [(order.game, order_line(order)) for order in orders]
+    return [(game, line) for game, line in found if line.balance]
 
 
 def balances(user: User) -> list[tuple[Game, int]]:
-    """Each game in which someone is owed money or, below zero, owes it."""
-    games = Game.objects.filter(players__user=user, price__gt=0)
-    found = [(game, accounts(game, player__user=user)[0].balance) for game in games]
-    orders = Order.objects.filter(user=user, lapsed=False).select_related("game")
-    found += [(order.game, -order.quantity * order.game.price) for order in orders]
-    return [(game, balance) for game, balance in found if balance]
+    return [(game, line.balance) for game, line in lines_of(user)]

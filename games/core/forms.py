@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.rules import outside
 from games.rules.money import CHARITY, MAIN_PRIZE
 from sweepstake.accounts.models import User
 from sweepstake.accounts.names import validate_name
@@ -56,17 +57,28 @@ class GameForm(PayNoteForm):
 
     def __init__(self, data: Any, game: Game, **initial: Any) -> None:
         self._offers = game.rules.prizes
+        self._stored_digits = {game.currency: game.currency_digits} if game.pk else {}
         given: dict[str, Any] = {f"share_{key}": each.share for key, each in self._offers.items()}
         if game.pk:
-            given = {
-                name: getattr(game, name) for name in (*_KEPT, "name", "batch_limit", "closes_at")
-            }
-            given["price"] = money.plain(game.price, game.currency)
+            own = ("name", "batch_limit", "closes_at", "outside_number")
+            given = {name: getattr(game, name) for name in (*_KEPT, *own)}
+            given["price"] = game.plain(game.price)
             for prize in game.prizes.all():
                 given |= {f"share_{prize.key}": prize.share, f"words_{prize.key}": prize.words}
         elif latest := Game.objects.first():
             given |= {name: getattr(latest, name) for name in _KEPT}
         super().__init__(data, initial=given | initial)
+        if game.rules.draws_after_sales:
+            self.fields["outside_number"] = forms.CharField(
+                label=_("An outside number, from"),
+                max_length=100,
+                required=False,
+                help_text=_(
+                    "Such as “five dice thrown in the kitchen at 12:30” or “Saturday’s lottery”. "
+                    "The draw then waits for it, so that not even someone who can read the "
+                    "database knows it in advance. Leave it empty to do without."
+                ),
+            )
         for key, offer in self._offers.items():
             if key != MAIN_PRIZE:
                 self.fields[f"share_{key}"] = forms.IntegerField(
@@ -89,7 +101,8 @@ class GameForm(PayNoteForm):
         fields = self.cleaned_data
         if "price" in fields and "currency" in fields:
             try:
-                fields["price"] = money.parse(fields["price"], fields["currency"])
+                digits = self._stored_digits.get(fields["currency"])
+                fields["price"] = money.parse(fields["price"], fields["currency"], digits)
             except forms.ValidationError as error:
                 self.add_error("price", error)
         if self.errors:
@@ -159,6 +172,19 @@ class VoidForm(forms.Form):
         max_length=200,
         help_text=gettext_lazy("Only organisers see it."),
     )
+
+
+class OutsideNumberForm(forms.Form):
+    numbers = forms.RegexField(
+        r"^[0-9\s,;]*[0-9][0-9\s,;]*$",
+        label=gettext_lazy("What came up"),
+        max_length=200,
+        help_text=gettext_lazy("Each number in any order, with spaces between: 4 2 6 6 1."),
+        error_messages={"invalid": gettext_lazy("Type whole numbers, with spaces between.")},
+    )
+
+    def clean_numbers(self) -> list[int]:
+        return outside.numbers_in(self.cleaned_data["numbers"])
 
 
 class SettleForm(forms.Form):

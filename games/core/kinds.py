@@ -95,6 +95,8 @@ class Kind(ABC):
     screens: Mapping[str, tuple[str, ...]]
     # Whether players mark their own cards, which live updates must then leave alone.
     marked_by_hand = False
+    # Whether something is drawn once sales have closed. Only then can it use an outside number.
+    draws_after_sales = False
 
     @abstractmethod
     def set_up_url(self, game: "Game | None" = None) -> str:

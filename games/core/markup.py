@@ -18,6 +18,7 @@ from django.template.loader import get_template, select_template
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from games.rules.money import SECOND_PRIZE
 from games.rules.scoring import ScoredCard
 
 from .kinds import Play
@@ -57,26 +58,32 @@ def join(pieces: Iterable[bytes]) -> SafeString:
 
 class CardMarkup:
     def __init__(
-        self, game: Game, play: Play, winning: Collection[UUID] = (), *, fresh: bool = False
+        self,
+        game: Game,
+        play: Play,
+        winning: Collection[UUID] = (),
+        *,
+        fresh: bool = False,
+        second: Collection[UUID] = (),
     ) -> None:
         """`fresh` cards are as they were dealt, with nothing marked."""
         self._fresh = fresh
         self._game, self._play = game, play
-        self._winning = winning
-        self._frames: dict[tuple[int, bool], Stencil] = {}
+        self._winning, self._second = winning, second
+        self._frames: dict[tuple[int, bool, bool], Stencil] = {}
 
     def card(self, card: ScoredCard, owner: str) -> SafeString:
         return join([self.piece(card, escaped(owner))])
 
     def piece(self, card: ScoredCard, owner: bytes) -> bytes:
-        state = len(card.needs), self.has_won(card)
+        state = len(card.needs), self.has_won(card), self.is_second(card)
         if state not in self._frames:
             self._frames[state] = Stencil(
                 [f"{self._game.kind}/card.html", "core/card.html"],
                 ["id", "short_id", "owner", "cells"],
                 game=self._game,
                 columns=self._play.columns,
-                status="" if self._fresh else status(*state),
+                status="" if self._fresh else self.status(card),
                 won=state[1],
             )
         uid = str(card.id).encode()
@@ -89,11 +96,20 @@ class CardMarkup:
     def has_won(self, card: ScoredCard) -> bool:
         return bool(self._winning) and card.id in self._winning
 
+    def is_second(self, card: ScoredCard) -> bool:
+        return bool(self._second) and card.id in self._second
+
+    def status(self, card: ScoredCard) -> str:
+        if self.is_second(card):
+            return self._game.prize(SECOND_PRIZE).name
+        return status(len(card.needs), self.has_won(card))
+
     def draws_like(self, earlier: "CardMarkup") -> bool:
         """Whether a card whose marks have not changed looks just as it did."""
         marks, before = self._play.state.marks, earlier._play.state.marks
         looks = earlier._play.looks()
-        return (self._game.slug, self._winning) == (earlier._game.slug, earlier._winning) and all(
+        same_prizes = (self._winning, self._second) == (earlier._winning, earlier._second)
+        return (same_prizes and self._game.slug == earlier._game.slug) and all(
             look == looks.get(symbol) or marks.get(symbol) != before.get(symbol)
             for symbol, look in self._play.looks().items()
         )

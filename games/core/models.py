@@ -43,9 +43,13 @@ class Game(models.Model):
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.DRAFT)
     price = models.PositiveIntegerField()  # in minor units
     currency = models.CharField(max_length=3, default="GBP")
+    # How many of the price's digits follow the point. Currencies change theirs over the years.
+    currency_digits = models.PositiveSmallIntegerField(default=2)
     batch_limit = models.PositiveSmallIntegerField(default=5)
     selling = models.CharField(max_length=10, choices=Selling, default=Selling.TRUST)
     pay_note = models.CharField(max_length=300, blank=True)
+    # Where the draw's outside number is to come from, in words. Empty: it needs none.
+    outside_number = models.CharField(max_length=100, blank=True)
     given_to_charity = models.BigIntegerField(default=0)
     closes_at = models.DateTimeField(null=True)
     # Neither of these is ever unset: clearing a result does not reopen sales.
@@ -126,7 +130,10 @@ class Game(models.Model):
         return self.status == Status.SETTLED and self.rules.is_behind(self)
 
     def spell(self, amount: int) -> str:
-        return money.spell(amount, self.currency)
+        return money.spell(amount, self.currency, self.currency_digits)
+
+    def plain(self, amount: int) -> str:
+        return money.plain(amount, self.currency, self.currency_digits)
 
     @property
     def price_text(self) -> str:
@@ -196,11 +203,26 @@ class Order(models.Model):
         return self.quantity * self.game.price
 
 
+class CancelledOrder(models.Model):
+    """Kept only to tell its buyer, who may order again."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="cancelled_orders")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "user"], name="one_notice_each")]
+
+    def __str__(self) -> str:
+        return f"Cancelled order {self.pk}"
+
+
 class Purchase(models.Model):
     player = models.OneToOneField(Player, models.PROTECT, related_name="purchase")
     quantity = models.PositiveSmallIntegerField()
     at = models.DateTimeField(default=timezone.now)
     paid = models.BooleanField(default=False)
+    # It has been marked paid, or unmarked, since play began. That rules out a void for good.
+    paid_in_play = models.BooleanField(default=False)
     voided = models.BooleanField(default=False)
     # Prizes and refunds that the organiser has ticked off, less anything taken back.
     handed_over = models.BigIntegerField(default=0)

@@ -14,23 +14,28 @@ _COMMON = ("GBP", "EUR", "USD", "INR")
 _DEAREST = 10**8
 
 
-def spell(amount: int, currency: str) -> str:
+def digits_today(currency: str) -> int:
+    """For a new price. A stored one keeps the digits that it was stored with."""
+    return numbers.get_currency_precision(currency)
+
+
+def spell(amount: int, currency: str, digits: int | None = None) -> str:
     """£2, £2.50 or ¥300."""
-    places = numbers.get_currency_precision(currency)
+    places = _places(currency, digits)
     symbol = numbers.get_currency_symbol(currency, "en")
     gap = "\N{NO-BREAK SPACE}" if symbol[-1].isalpha() else ""
     shown = places if amount % 10**places else 0
     return f"{symbol}{gap}{Decimal(amount).scaleb(-places):,.{shown}f}"
 
 
-def plain(amount: int, currency: str) -> str:
+def plain(amount: int, currency: str, digits: int | None = None) -> str:
     """2.50, for a form or a spreadsheet."""
-    return f"{Decimal(amount).scaleb(-numbers.get_currency_precision(currency)):f}"
+    return f"{Decimal(amount).scaleb(-_places(currency, digits)):f}"
 
 
-def parse(text: str, currency: str) -> int:
+def parse(text: str, currency: str, digits: int | None = None) -> int:
     """Reads 2, 2.50 and 2,50. It refuses 1,000 rather than guess what the comma means."""
-    places = numbers.get_currency_precision(currency)
+    places = _places(currency, digits)
     symbol = numbers.get_currency_symbol(currency, "en")
     bare = text.strip().removeprefix(symbol).removesuffix(symbol).strip()
     found = re.fullmatch(r"([0-9]{0,9})(?:[.,]([0-9]+))?", bare)
@@ -55,3 +60,7 @@ def currencies() -> dict[str, str]:
     names = {code: numbers.get_currency_name(code, locale=_LOCALE) for code in in_use}
     order = [*_COMMON, *sorted(in_use - set(_COMMON), key=names.__getitem__)]
     return {code: f"{names[code]} ({numbers.get_currency_symbol(code, 'en')})" for code in order}
+
+
+def _places(currency: str, digits: int | None) -> int:
+    return digits_today(currency) if digits is None else digits

@@ -7,6 +7,7 @@ from uuid import UUID
 import segno
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -23,6 +24,8 @@ class Slip(NamedTuple):
     owner: str
     card: SafeString
     qr: SafeString = SafeString()
+    # For a desk buyer with no account. The QR code is then of this link, on a stub to tear off.
+    private_link: str = ""
 
 
 def qr_code(url: str) -> SafeString:
@@ -52,12 +55,19 @@ def page(request: HttpRequest, game: Game, number: int | None = None) -> HttpRes
     standings = Standings(game)
     markup = CardMarkup(game, standings.play, fresh=True)
     base = shareable(request, game.get_absolute_url())
+    guests = game.players.filter(user=None).values_list("number", "guest_token")
+    links = {
+        player: shareable(request, reverse("core:guest", args=[game.slug, token]))
+        for player, token in guests
+        if number in (None, player)
+    }
     slips = []
     for card in standings.cards:
         if number in (None, card.player):
             owner = standings.holders[card.player].name
-            blank = markup.card(card, owner)
-            slips.append(Slip(card.id, owner, blank, qr_code(f"{base}cards/{card.id}/")))
+            blank, link = markup.card(card, owner), links.get(card.player, "")
+            qr = qr_code(link or f"{base}cards/{card.id}/")
+            slips.append(Slip(card.id, owner, blank, qr, link))
     context = {
         "game": game,
         "title": game.name,

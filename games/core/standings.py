@@ -10,9 +10,13 @@ from django.utils.translation import gettext as _
 
 from games.rules.money import MAIN_PRIZE, Payout
 from games.rules.scoring import Award, ScoredCard, rank_players, rescore, score
+from games.rules.voiding import LateChange, deciding
 from sweepstake.text import listed
 
+from . import books
+from .history import late_changes
 from .models import Game, Purchase, Status
+from .names import told_apart
 
 
 class Holder(NamedTuple):
@@ -22,6 +26,8 @@ class Holder(NamedTuple):
     quantity: int
     paid: bool
     voided: bool
+    handed_over: int = 0
+    has_namesake: bool = False  # and so `name` ends with their number
 
 
 class Standings:
@@ -33,11 +39,14 @@ class Standings:
         self.holders: dict[int, Holder]
         self._by_key: dict[str, Holder]
         self.dealt: list[ScoredCard] = []
+        self.late_changes: list[LateChange]
         if earlier:
+            self.late_changes = earlier.late_changes
             self.holders, self._by_key = earlier.holders, earlier._by_key
             self.dealt = rescore(earlier.dealt, earlier.state.marks, self.state.marks)
         if not earlier or earlier._roster != game.roster:
             known = len(earlier.holders) if earlier else 0
+            self.late_changes = late_changes(game)  # first, so that it names only known players
             self.holders = _holders(game)
             self._by_key = {each.key: each for each in self.holders.values()}
             # Read second, and only for those players: a purchase that lands in between waits whole.
@@ -93,6 +102,24 @@ class Standings:
         return self.state.payouts(self.pot, self.awards, decided=self.decided)
 
     @cached_property
+    def payouts_so_far(self) -> list[Payout]:
+        return self.state.payouts_so_far(self.pot, self.awards, self.decided)
+
+    @cached_property
+    def deciding_changes(self) -> set[LateChange]:
+        """The late voids and restores without which a prize would go to other players."""
+        if self.game.status == Status.CANCELLED:
+            return set()
+        void = {holder.number for holder in self.holders.values() if holder.voided}
+        return deciding(self.late_changes, self.state, self.dealt, void)
+
+    @cached_property
+    def winning(self) -> Counter[int]:
+        """What each player would be paid if an open game were settled as it stands."""
+        is_open = self.game.status == Status.OPEN
+        return books.winnings(self.payouts_so_far if is_open and self.awards else ())
+
+    @cached_property
     def decided(self) -> bool:
         return self.state.is_decided(self.cards, self.awards)
 
@@ -106,6 +133,15 @@ class Standings:
                 "tie is still open."
             )
         return "" if self.decided else _("The second prize is still to be won.")
+
+    @property
+    def stage(self) -> str:
+        """Where the game stands, in a word or two, once it is no longer on sale."""
+        if self.game.status != Status.OPEN:
+            return self.game.get_status_display()
+        if award := self.main_award:
+            return _("Provisionally won") if award.provisional else _("Won")
+        return _("In play") if self.game.started_at else _("Sales closed")
 
     def holder(self, keys: Sequence[str]) -> Holder | None:
         """The player whose cards the browser with these keys holds: see `visitors`."""
@@ -122,9 +158,17 @@ def _holders(game: Game) -> dict[int, Holder]:
     rows = Purchase.objects.filter(player__game=game).values_list(
         *("player__number", "player__user", "player__user__name"),
         *("player__guest_name", "player__guest_token"),
-        *("quantity", "paid", "voided"),
+        *("quantity", "paid", "voided", "handed_over"),
     )
+    names = {number: name or guest for number, _user, name, guest, *_rest in rows}
+    shown = told_apart(names)
     return {
-        number: Holder(number, name or guest, f"u{user}" if user else f"g{token}", *rest)
-        for number, user, name, guest, token, *rest in rows
+        number: Holder(
+            number,
+            shown[number],
+            f"u{user}" if user else f"g{token}",
+            *rest,
+            has_namesake=shown[number] != names[number],
+        )  # type: ignore[misc]
+        for number, user, _name, _guest, token, *rest in rows
     }

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from games.core.history import outside_number
 from games.core.markup import join, render
 from games.core.models import Game, PrizeLine
 from games.core.standings import Standings
@@ -34,6 +35,12 @@ class Win(NamedTuple):
     how: str
     shares: list[tuple[str, str]]
     cards: SafeString
+    gets: str = ""  # the whole prize, in money or in words
+
+    @property
+    def key(self) -> str:
+        """The same until the winners change, whatever they are called."""
+        return " ".join([self.prize.key, *map(str, self.award.players[:_NAMED_WINNERS])])
 
 
 class Board:
@@ -50,6 +57,7 @@ class Board:
         self.expires = min(filter(None, due), default=None)
         self.version = f"{game.revision}.{int(self.expires.timestamp()) if self.expires else 0}"
         self.players = PlayerMarkup(standings, earlier.players if earlier else None)
+        self.outside = outside_number(game)
         self._regions: dict[tuple[str, str], SafeString] = {}
 
     def region(self, name: str, folder: str = "regions") -> SafeString:
@@ -124,10 +132,11 @@ class Board:
         names = standings.names(players)
         if len(players) > _NAMED_WINNERS:
             names = _("%d players") % len(players)
-        paid = [payout for payout in standings.payouts if payout.prize == award.prize]
+        paid = [payout for payout in standings.payouts_so_far if payout.prize == award.prize]
+        prize, total = self.game.prize(award.prize), sum(payout.amount for payout in paid)
         return Win(
             award,
-            self.game.prize(award.prize),
+            prize,
             names,
             len(players),
             how=standings.play.explain(award),
@@ -136,6 +145,7 @@ class Board:
                 for payout in paid[:_NAMED_WINNERS]
             ],
             cards=self.cards(award.cards[:_SHOWN_WINNING_CARDS]),
+            gets=self.game.spell(total) if self.game.price else prize.words,
         )
 
 

@@ -33,6 +33,8 @@ def _text(game: Game, entry: LogEntry) -> str:
             return _("Player %d put their cards into an account.") % (data["player"],)
         case "restore":
             return _("The purchase of player %d was restored.") % (data["player"],)
+        case "outside":
+            return _("The outside number was given as %s.") % ", ".join(map(str, data["numbers"]))
         case "deadline" if data["deadline"]:
             when = spell(datetime.fromisoformat(data["deadline"]), "full")
             return _("The deadline was set to %s.") % when
@@ -43,6 +45,7 @@ def _text(game: Game, entry: LogEntry) -> str:
     return {
         "deadline": _("The deadline was removed."),
         "close": _("Sales closed."),
+        "freeze": _("Everything was frozen, to wait for the outside number."),
         "withdraw": _("Taken back to draft before any sale."),
         "cancel": _("Cancelled."),
     }.get(entry.event, "")

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from games.core import books
-from games.core.markup import QUOTED, CardMarkup, Stencil, escaped, render, status
-from games.core.models import Order, Status
+from games.core import books, statements
+from games.core.markup import QUOTED, CardMarkup, Stencil, escaped, render
+from games.core.models import Order, Selling
 from games.core.standings import Holder, Standings
+from games.rules.money import MAIN_PRIZE, SECOND_PRIZE
 from games.rules.scoring import ScoredCard
 from sweepstake.text import listed
 
@@ -30,19 +31,26 @@ class PlayerMarkup:
     def __init__(self, standings: Standings, earlier: "PlayerMarkup | None" = None) -> None:
         self._standings = standings
         self._game, self._play = standings.game, standings.play
-        winning = {card.id for card in standings.main_award.cards} if standings.main_award else ()
-        self._cards = CardMarkup(self._game, self._play, winning)
+        winning = {each.prize: {card.id for card in each.cards} for each in standings.awards}
+        self._cards = CardMarkup(
+            self._game,
+            self._play,
+            winning.get(MAIN_PRIZE, ()),
+            second=winning.get(SECOND_PRIZE, ()),
+        )
         # By player. One result changes few cards, so the rest are not drawn again.
         self._drawn: dict[int, list[_Drawn]] = {}
         same_names = earlier and earlier._standings.holders is standings.holders
         if earlier and same_names and self._cards.draws_like(earlier._cards):
             self._drawn = earlier._drawn.copy()
+        self._on_sale = self._game.on_sale
         self._shows_cards = not self._game.rules.marked_by_hand
         self._orders = {f"u{order.user_id}": order for order in self._game.orders.all()}
-        self._final_balances = None
-        if self._game.status != Status.OPEN:
-            accounts = books.accounts(self._game)
-            self._final_balances = {each.purchase.player.number: each.balance for each in accounts}
+        self._cancelled: set[str] = set()
+        if self._game.selling == Selling.PREPAID:
+            users = self._game.cancelled_orders.values_list("user", flat=True)
+            self._cancelled = {f"u{user}" for user in users}
+        self._settled = books.winnings(books.settled_payouts(self._game))
         self._hand_frames: dict[tuple[object, ...], Stencil] = {}
         self._row_frames: dict[tuple[object, ...], Stencil] = {}
         self._order_panels: dict[tuple[int, bool], bytes] = {}
@@ -50,8 +58,9 @@ class PlayerMarkup:
     def own(self, keys: Sequence[str]) -> Own | None:
         """For the browser with these keys (see `games.core.visitors`), unless it has no part."""
         if not (holder := self._standings.holder(keys)):
-            order = next(filter(None, map(self._orders.get, keys)), None)
-            return Own(self._order(order)) if order else None
+            if order := next(filter(None, map(self._orders.get, keys)), None):
+                return Own(self._order(order))
+            return None if self._cancelled.isdisjoint(keys) else Own(self._cancelled_order)
         name, place = _name(holder.name), self._places.get(holder.number)
         if place is None:  # voided
             return Own(self._hand(holder, name, b"", b""))
@@ -59,6 +68,9 @@ class PlayerMarkup:
         written, badge = b"%d" % rank, self._play.badge(holder.number)
         row = self._row(best, name, written, badge) if place >= TOP else b""
         return Own(self._hand(holder, name, written, badge), row)
+
+    def has_order(self, keys: Sequence[str]) -> bool:
+        return any(key in self._orders and not self._orders[key].lapsed for key in keys)
 
     def row(self, rank: int, best: ScoredCard) -> bytes:
         name = _name(self._standings.holders[best.player].name)
@@ -68,11 +80,17 @@ class PlayerMarkup:
         return self._cards.piece(card, _name(self._standings.holders[card.player].name))
 
     def _hand(self, holder: Holder, name: bytes, rank: bytes, badge: bytes) -> bytes:
-        won = self._won.get(holder.number, ())
-        look = holder.quantity, self._balance(holder), holder.voided, won
+        number = holder.number
+        look = (
+            (holder.quantity, holder.paid, holder.voided, holder.handed_over),
+            (self._settled.get(number, 0), self._standings.winning.get(number, 0)),
+            self._won.get(number, ()),
+            holder.has_namesake,
+        )
         if look not in self._hand_frames:
             self._hand_frames[look] = self._hand_frame(*look)
         return self._hand_frames[look].fill(
+            name=name,
             rank=rank,
             cards=self._cards_of(holder.number, name) if self._shows_cards else b"",
             badge=badge,
@@ -88,24 +106,24 @@ class PlayerMarkup:
         ]
         return b"".join([html for _card, html in drawn])
 
-    def _balance(self, holder: Holder) -> int:
-        """As in `books.Account`. While the game is open, nothing but the price can be owed."""
-        if self._final_balances is not None:
-            return self._final_balances.get(holder.number, 0)
-        return 0 if holder.paid or holder.voided else -self._game.price * holder.quantity
-
     def _hand_frame(
-        self, quantity: int, balance: int, voided: bool, won: tuple[str, ...]
+        self,
+        purchase: tuple[int, bool, bool, int],
+        amounts: tuple[int, int],
+        won: tuple[str, ...],
+        has_namesake: bool,
     ) -> Stencil:
+        bought, (settled, winning) = books.Bought(*purchase), amounts
+        line = books.line_of(self._game, bought, settled)
         return Stencil(
             "leaderboard/hand.html",
-            ["rank", "cards", "badge", "advice"],
+            ["name", "rank", "cards", "badge", "advice"],
             game=self._game,
             players=len(self._standings.ranking),
-            quantity=quantity,
-            owes=max(-balance, 0),
-            is_owed=max(balance, 0),
-            voided=voided,
+            quantity=bought.quantity,
+            statement=statements.to_player(self._game, line, winning),
+            voided=bought.voided,
+            has_namesake=has_namesake,
             won=listed(self._game.prize(key).name for key in won),
             provisional=any(
                 each.provisional and each.prize in won for each in self._standings.awards
@@ -114,7 +132,7 @@ class PlayerMarkup:
 
     def _row(self, card: ScoredCard, name: bytes, rank: bytes, badge: bytes) -> bytes:
         left, won = len(card.needs), self._cards.has_won(card)
-        look = left, won, None if left else card.last_mark
+        look = left, won, self._cards.is_second(card), None if left else card.last_mark
         if look not in self._row_frames:
             with timezone.override(None):  # the frame is for everyone, whoever asked first
                 filled = "" if left else self._play.when(card.last_mark)
@@ -123,7 +141,7 @@ class PlayerMarkup:
                 ["rank", "player", "name", "id", "short_id", "needs", "badge"],
                 game=self._game,
                 left=left,
-                status=status(left, won),
+                status=self._cards.status(card),
                 filled=filled,
                 won=won,
             )
@@ -145,10 +163,15 @@ class PlayerMarkup:
                 "leaderboard/order.html",
                 game=self._game,
                 quantity=order.quantity,
-                owes=order.quantity * self._game.price,
+                owes=books.order_line(order).to_collect,
                 lapsed=order.lapsed,
             ).encode()
         return self._order_panels[look]
+
+    @cached_property
+    def _cancelled_order(self) -> bytes:
+        context = {"game": self._game, "cancelled": True, "on_sale": self._on_sale}
+        return render("leaderboard/order.html", **context).encode()
 
     @cached_property
     def _won(self) -> dict[int, tuple[str, ...]]:

@@ -14,6 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from games.core import books, record, visitors
 from games.core.markup import join
 from games.core.models import Game, Status
+from games.core.names import names_in
 from games.core.printing import qr_code
 from games.core.views import public_game
 from games.rules.money import MAIN_PRIZE
@@ -25,6 +26,7 @@ from sweepstake.accounts.views import signed_in
 from . import _access
 from .board import Board, board_of
 from .log_text import described
+from .receipts import look_up
 from .stream import PASS_HEADER, Pass
 from .updates import VERSION_ONLY, update
 
@@ -39,7 +41,9 @@ def home(request: HttpRequest) -> HttpResponse:
     finished = _page(request, over, 10)
     context = {
         "playing": [
-            (board, board.standings.holder(visitors.keys(request, board.game))) for board in boards
+            (board, board.standings.holder(keys), board.players.has_order(keys))
+            for board in boards
+            for keys in [visitors.keys(request, board.game)]
         ],
         "finished": [(game, _winners(game)) for game in finished],
         "page": finished,
@@ -93,8 +97,14 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
 def wall(request: HttpRequest, slug: str) -> HttpResponse:
     board = board_of(public_game(slug))
     wanted = request.GET.get("q", "").strip()[:100]
-    page = _page(request, board.search(wanted) if wanted else board.wall, 36)
-    return _render(request, "wall", board, page=page, cards=board.cards(page), wanted=wanted)
+    number = request.GET.get("player", "")[:9]
+    if owner := number.isdecimal() and board.standings.holders.get(int(number)):
+        found = sorted(board.standings.hands[owner.number], key=lambda card: card.race_key)
+    else:
+        found = board.search(wanted) if wanted else board.wall
+    page = _page(request, found, 36)
+    cards = board.cards(page)
+    return _render(request, "wall", board, page=page, cards=cards, wanted=wanted, owner=owner)
 
 
 @require_safe
@@ -117,8 +127,6 @@ def fair(request: HttpRequest, slug: str) -> HttpResponse:
     asked = "check" in request.GET and "HX-Request" not in request.headers  # not on each update
     checked = record.check_own(board.game) if asked else None
     receipt = "".join(request.GET.get("receipt", "").lower().split())[:64]
-    deals = board.game.log.filter(event="deal", hash__startswith=receipt)
-    deal = deals.first() if len(receipt) >= 12 else None
     return _render(
         request,
         "fair",
@@ -129,9 +137,7 @@ def fair(request: HttpRequest, slug: str) -> HttpResponse:
         checked=checked,
         failure=checked if isinstance(checked, Foul) else None,
         receipt=receipt,
-        receipt_is_short=len(receipt) < 12,
-        deal=deal,
-        dealt_to=deal and board.standings.holders.get(deal.data["player"]),
+        answer=receipt and look_up(board, receipt),
     )
 
 
@@ -191,4 +197,5 @@ def _page(request: HttpRequest, items: Any, size: int) -> Page[Any]:
 def _winners(game: Game) -> list[str]:
     """From the log, which is quicker than playing a finished game through again."""
     numbers = [each.player for each in books.settled_payouts(game) if each.prize == MAIN_PRIZE]
-    return list(map(str, game.players.filter(number__in=numbers[:10]).select_related("user")))
+    names = names_in(game) if numbers else {}
+    return [names[number] for number in numbers[:10]]

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
-from . import chain
+from . import chain, outside
 from .deck import SECRET_BYTES, DeckExhausted, digest, seal
 from .moments import timestamp
-from .scoring import ScoredCard, score
-from .state import Foul, Json, State
+from .scoring import ScoredCard
+from .state import RULES_VERSION, Foul, Json, State, rules_version
+from .voiding import SHARED_EVENTS, History, LateChange, deciding
 
 FORMAT, VERSION = "sweepstake-record", 1
 MOST_BYTES = 50 * 1024 * 1024
@@ -32,6 +33,10 @@ class Report:
     settled: bool
     cancelled: bool
     last_hash: str
+    # Each void and restore after play began, and whether it has changed a winner.
+    late_changes: tuple[tuple[LateChange, bool], ...] = ()
+    outside_number: tuple[int, ...] = ()
+    frozen_at: str = ""
 
 
 def parse(data: bytes) -> Json:
@@ -58,6 +63,8 @@ def verify(record: Json, kinds: Mapping[str, type[State]]) -> Report:
     kind = kinds.get(str(record["terms"].get("kind")))
     if not kind:
         raise Foul("The terms are of no kind of game that this version knows.")
+    if record["terms"].get("rules", 1) not in range(1, RULES_VERSION + 1):
+        raise Foul("The terms name rules that this version does not know. A newer one may.")
     # A game that went back to draft was dealt from the deck of its last opening.
     first = max((n for n, entry in enumerate(log) if entry["event"] == "open"), default=None)
     if first is None or any(entry["event"] in ("deal", "settle") for entry in log[:first]):
@@ -79,7 +86,16 @@ def verify(record: Json, kinds: Mapping[str, type[State]]) -> Report:
         raise Foul("Results or calls change after the game was last settled.")
     if list(_names(record)) != list(replay.hands) or len(record["players"]) != len(replay.hands):
         raise Foul("The list of players is not that of the log's deals.")
-    return Report(len(log), len(replay.ids), replay.settled, replay.cancelled, log[-1]["hash"])
+    try:
+        late_changes = replay.late_changes()
+    except _DAMAGE as error:
+        raise Foul("The log is damaged, or the terms are.") from error
+    return Report(
+        *(len(log), len(replay.ids), replay.settled, replay.cancelled, log[-1]["hash"]),
+        late_changes=late_changes,
+        outside_number=replay.outside_number,
+        frozen_at=replay.freeze["at"] if replay.freeze else "",
+    )
 
 
 def compare(record: Json, earlier: Json) -> list[tuple[int, str, str]]:
@@ -105,15 +121,34 @@ class _Replay:
         if digest(terms) != opening["terms"]:
             raise Foul("the terms are not those that the game opened with")
         self._terms, self._seal, self._deadline = terms, opening["seal"], opening["deadline"]
-        self._state = kind.opening(terms, opening)
-        self._void: set[int] = set()
+        self._history = History(kind.opening(terms, opening))
+        self._first_rules = rules_version(terms) == 1
         self._closed = self._stopped = self._withdrawn = self._dealt_again = False
         self.cancelled = self.settled = False
         self._sales_hash = ""
         self.hands: dict[int, Json] = {}
         self.ids: set[UUID] = set()
+        self.freeze: Json | None = None
+        self.outside_number: tuple[int, ...] = ()
+
+    @property
+    def _state(self) -> State:
+        return self._history.state
 
     def follow(self, entry: Json) -> None:
+        self._check(entry)
+        self._history.follow(entry)
+        if entry["event"] not in SHARED_EVENTS:
+            self.settled = False
+            self._stopped = self._stopped or self._state.ends_sales(())
+
+    def late_changes(self) -> tuple[tuple[LateChange, bool], ...]:
+        history, changes = self._history, self._history.late_changes
+        has_winners = changes and not self.cancelled
+        found = deciding(changes, self._state, history.dealt(), history.void) if has_winners else ()
+        return tuple((change, change in found) for change in changes)
+
+    def _check(self, entry: Json) -> None:
         event, data = entry["event"], entry["data"]
         over = self.cancelled or (
             self._dealt_again and event in ("deal", "void", "restore", "move")
@@ -128,6 +163,12 @@ class _Replay:
             if self._closed:  # each new hash would be another try at the order of the balls
                 raise Foul("sales had already closed")
             self._closed, self._sales_hash = True, entry["hash"]
+        elif event == "freeze":
+            if self.freeze or not (self._closed and self._terms.get("outside_number")):
+                raise Foul("the tickets are frozen once, after sales close, for an outside number")
+            self.freeze, self._stopped = entry, True
+        elif event == "outside":
+            self._take_outside_number(data["numbers"])
         elif event == "deadline":
             self._deadline = data["deadline"]
         elif event == "cancel":
@@ -138,12 +179,18 @@ class _Replay:
             self._withdrawn = True
         elif event == "settle":
             self._settle(data)
-        else:
-            if "card" in data and UUID(data["card"]) not in self.ids:
-                raise Foul("no such card was dealt")
-            self.settled = False
-            self._state = self._state.after(event, data)
-            self._stopped = self._stopped or self._state.ends_sales(())
+        elif self._terms.get("outside_number") and not self.outside_number:
+            raise Foul("the draw began without its outside number")
+        elif "card" in data and UUID(data["card"]) not in self.ids:
+            raise Foul("no such card was dealt")
+
+    def _take_outside_number(self, numbers: list[int]) -> None:
+        if not self.freeze or self._state.started:
+            raise Foul("the outside number must come after the freeze, and before the draw")
+        if not outside.is_well_formed(numbers):
+            raise Foul("the outside number is not a list of whole numbers, smallest first")
+        self.outside_number = tuple(numbers)
+        self._sales_hash = outside.draw_source(self.freeze["hash"], numbers)
 
     def _deal(self, entry: Json) -> None:
         data = entry["data"]
@@ -167,14 +214,18 @@ class _Replay:
     def _change_purchase(self, event: str, player: int) -> None:
         if player not in self.hands:
             raise Foul(f"there is no player {player}")
-        if event == "move" and self._state.started:
+        history = self._history
+        if event == "move" and (self._state.started if self._first_rules else history.begun):
             raise Foul("a sale was moved after play had started")
-        if event == "void":
+        if event in ("void", "restore") and (player in history.void) == (event == "void"):
+            raise Foul(f"that had already been done to player {player}")
+        if event == "void" and self._first_rules:
             if any(player in award.players for award in self._state.awards(self._cards())):
                 raise Foul(f"player {player} was voided while holding a prize")
-            self._void.add(player)
-        elif event == "restore":
-            self._void.discard(player)
+        elif event == "void" and history.has_held_a_prize(player):
+            raise Foul(f"player {player} was voided while holding a prize, or after holding one")
+        elif event == "restore" and not (self._first_rules or history.can_restore(player)):
+            raise Foul(f"player {player} was restored after play had moved on")
 
     def _settle(self, data: Json) -> None:
         secret = bytes.fromhex(data["secret"])
@@ -186,7 +237,8 @@ class _Replay:
         self._state.check_draw(secret, self._sales_hash)
         cards = self._cards()
         awards = self._state.awards(cards)
-        sold = sum(deal["quantity"] for n, deal in self.hands.items() if n not in self._void)
+        void = self._history.void
+        sold = sum(deal["quantity"] for n, deal in self.hands.items() if n not in void)
         for part, right in self._state.outcome(sold * self._terms["price"], awards).items():
             if data[part] != right:
                 raise Foul(_OUTCOME[part] + _first_difference(data[part], right))
@@ -213,12 +265,7 @@ class _Replay:
             dealt.update(face.id for face in batch.values())
 
     def _cards(self) -> list[ScoredCard]:
-        return [
-            score(UUID(uid), player, symbols, self._state.marks)
-            for player, deal in self.hands.items()
-            if player not in self._void
-            for _position, uid, symbols in deal["cards"]
-        ]
+        return [card for card in self._history.dealt() if card.player not in self._history.void]
 
 
 def _check_chain(log: list[Json]) -> None:

@@ -69,6 +69,10 @@ class State(ABC):
     def check_draw(self, secret: bytes, sales_hash: str) -> None:  # noqa: B027 (optional)
         """Raise `Foul` if anything but cards should follow from the secret, and does not."""
 
+    def had_they_played(self, cards: Sequence[ScoredCard]) -> Self:
+        """As it would stand if these voided cards had done all that a player must do to win."""
+        return self
+
     def ends_sales(self, cards: Sequence[ScoredCard]) -> bool:
         """Whether play has gone too far for any more cards to be sold."""
         return self.started
@@ -87,6 +91,12 @@ class State(ABC):
         winners = {award.prize: award.players for award in awards}
         kept = {prize: [0] for prize in self.shares if prize == CHARITY or not decided}
         return divide(pot, self.shares, kept | winners) if MAIN_PRIZE in winners else []
+
+    def payouts_so_far(self, pot: int, awards: Sequence[Award], decided: bool) -> list[Payout]:
+        """The same, but even before the main prize is won."""
+        waiting = {prize: [0] for prize in self.shares}
+        won = {award.prize: award.players for award in awards}
+        return self.payouts(pot, awards, decided=decided) or divide(pot, self.shares, waiting | won)
 
     def outcome(self, pot: int, awards: Sequence[Award]) -> Json:
         """What settling writes in the log, beside the secret."""

@@ -55,11 +55,18 @@ def test_an_order_is_dealt_when_it_is_marked_paid_even_after_sales_close(desk, p
     assert phone.get(game.get_absolute_url()).text.count("data-card=") == 3
 
 
-def test_a_cancelled_order_dealt_nothing_and_so_allows_another(desk, phone):
+def test_cancelling_an_order_asks_first_tells_the_buyer_and_allows_another(desk, phone):
     game = GameFactory(selling="prepaid")
     buy(phone, game, 3)
-    press(desk, game, "Cancel")
-    assert "Pay £2" in text(buy(phone, game, 1))
+    url = admin_url(game, "cancel_order", game.orders.get().pk)
+    assert f'href="{url}"' in desk.get(admin_url(game, "players")).text
+    assert "Cancel the order of" in text(desk.get(url))
+    assert game.orders.exists()
+    desk.post(url)
+    assert "Your order was cancelled" in text(phone.get(game.get_absolute_url()))
+    page = text(buy(phone, game, 1))
+    assert "Pay £2" in page
+    assert "cancelled" not in page
 
 
 def test_undealt_orders_lapse_when_play_starts_after_a_warning(desk, phone, player):

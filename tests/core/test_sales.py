@@ -11,7 +11,7 @@ from games.rules import chain
 from games.rules.cards import TeamDeck
 from games.rules.deck import deal, seal
 from sweepstake.admin.pages import admin_url
-from sweepstake.refusal import Refusal, Unconfirmed
+from sweepstake.refusal import Refusal
 
 from ..conftest import client_of
 from ..factories import GameFactory, TournamentFactory, UserFactory
@@ -145,15 +145,6 @@ def test_after_a_result_only_an_unpaid_purchase_without_a_prize_can_be_voided(li
             actions.set_voided(game=little, player=number, voided=True, reason="test", by=None)
     actions.set_voided(game=little, player=3, voided=True, reason="test", by=None)
     assert standings(little).pot == 400
-
-
-def test_restoring_a_purchase_that_would_win_asks_first(little):
-    hand(little, "B")
-    actions.set_voided(game=little, player=1, voided=True, reason="test", by=None)
-    enter(little.knockout.tournament, 1, (1, 0))
-    with pytest.raises(Unconfirmed, match="changes who wins"):
-        actions.set_voided(game=little, player=1, voided=False, reason="", by=None)
-    assert not standings(little).cards
 
 
 def test_a_game_goes_back_to_draft_only_until_its_first_sale(game, player):

@@ -10,8 +10,20 @@ from .lifecycle import (
     set_deadline,
     settle,
 )
-from .payments import set_paid, set_pay_note, set_voided, square_up, undo_square_up
-from .sales import AlreadyBought, attach, buy, cancel_order, erase_guest, fill_order, move, sell
+from .outside import freeze, set_outside_number
+from .payments import set_paid, set_pay_note, square_up, undo_square_up
+from .sales import (
+    AlreadyBought,
+    attach,
+    buy,
+    cancel_order,
+    erase_guest,
+    fill_order,
+    fill_orders,
+    move,
+    sell,
+)
+from .voiding import set_voided
 
 __all__ = [
     "AlreadyBought",
@@ -24,11 +36,14 @@ __all__ = [
     "delete_draft",
     "erase_guest",
     "fill_order",
+    "fill_orders",
+    "freeze",
     "move",
     "open_game",
     "save_draft",
     "sell",
     "set_deadline",
+    "set_outside_number",
     "set_paid",
     "set_pay_note",
     "set_voided",

@@ -1,5 +1,6 @@
 """The steps that verbs are made of, here and in each kind of game. All need the game's lock."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import F
@@ -9,11 +10,12 @@ from django.utils.translation import gettext as _
 from games.rules import chain
 from sweepstake.accounts.models import User
 from sweepstake.refusal import Refusal
-from sweepstake.text import listed
+from sweepstake.text import some_of
 
 from ..kinds import Json
 from ..models import Game, GameAudit, LogEntry, Status
 from ..standings import Standings
+from ._rows import insert
 from .lookups import end_of_log
 
 
@@ -28,10 +30,19 @@ def require_open(game: Game) -> None:
 
 
 def log(game: Game, event: str, data: Json) -> LogEntry:
-    number, previous = end_of_log(game)
+    return log_all(game, event, [data])[0]
+
+
+def log_all(game: Game, event: str, each: Iterable[Json]) -> list[LogEntry]:
+    last, previous = end_of_log(game)
     at = timezone.now().replace(microsecond=0)
-    fields: Json = {"number": number + 1, "at": at, "event": event, "data": data}
-    return LogEntry.objects.create(game=game, hash=chain.link(previous, **fields), **fields)
+    entries = []
+    for number, data in enumerate(each, start=last + 1):
+        fields: Json = {"number": number, "at": at, "event": event, "data": data}
+        previous = chain.link(previous, **fields)
+        entries.append(LogEntry(game=game, hash=previous, **fields))
+    insert(entries)
+    return entries
 
 
 def audit(game: Game, by: User | None, text: str) -> None:
@@ -54,7 +65,7 @@ def stop_selling(game: Game) -> str:
     """Play has gone too far for any deal. Returns a warning if that makes orders lapse."""
     end_sales(game)
     waiting = game.orders.filter(lapsed=False)
-    names = listed(waiting.values_list("user__name", flat=True))
+    names = some_of(list(waiting.values_list("user__name", flat=True)))
     waiting.update(lapsed=True)
     text = _("In “%(game)s”, the unpaid orders of %(names)s lapse, and will never be dealt.")
     return text % {"game": game.name, "names": names} if names else ""

@@ -18,6 +18,7 @@ from sweepstake.refusal import Refusal
 from sweepstake.text import free_slug
 from sweepstake.times import spell
 
+from .. import money
 from ..kinds import Json
 from ..models import Game, Prize, Selling, Status
 from ..standings import Standings
@@ -32,6 +33,8 @@ def save_draft(*, game: Game, prizes: Sequence[Prize], by: User | None, **fields
         _require_draft(game)
     if sum(prize.share for prize in prizes) != 100:
         raise Refusal(_("The prizes must add up to 100% of the pot."))
+    if not game.pk or fields.get("currency", game.currency) != game.currency:
+        game.currency_digits = money.digits_today(str(fields.get("currency", game.currency)))
     for name, value in fields.items():
         setattr(game, name, value)
     if not game.price and game.selling == Selling.PREPAID:  # there is no payment to wait for
@@ -61,18 +64,30 @@ def draft_terms(game: Game) -> Json:
         "rules": RULES_VERSION,
         "price": game.price,
         "currency": game.currency,
+        "currency_digits": game.currency_digits,
         "batch_limit": game.batch_limit,
         "selling": game.selling,
         "prizes": list(game.prizes.values("key", "share", "words")),
+        **({"outside_number": game.outside_number} if game.outside_number else {}),
         **game.rules.terms(game),
     }
 
 
+def draft_fingerprint(game: Game) -> str:
+    """Of all that opening would make public."""
+    return digest({**draft_terms(game), "name": game.name, "deadline": _stamp(game.closes_at)})
+
+
 @transaction.atomic
-def open_game(*, game: Game, by: User | None) -> None:
+def open_game(*, game: Game, by: User | None, expected: str = "") -> None:
+    """`expected`: the `draft_fingerprint` of the preview that was shown."""
     game.rules.lock(game)
     game.lock()
     _require_draft(game)
+    if expected and expected != draft_fingerprint(game):
+        raise Refusal(
+            _("Not opened: the draft has changed since you previewed it. Check it again below.")
+        )
     _require_future(game.closes_at)
     opening = game.rules.begin(game)
     game.terms = draft_terms(game)
@@ -96,6 +111,7 @@ def back_to_draft(*, game: Game, by: User | None) -> None:
     # Its secret is never revealed. Opening again draws a new one.
     game.status, game.secret, game.seal = Status.DRAFT, b"", ""
     game.sales_closed_at = game.started_at = None
+    game.cancelled_orders.all().delete()
     log(game, "withdraw", {})
     audit(game, by, _("Took the game back to draft."))
     publish(game)

@@ -1,17 +1,19 @@
-"""Keeping the books: who has paid, voiding, and what has been handed over."""
+"""Keeping the books: who has paid, and what has been handed over."""
 
 from collections.abc import Collection
 
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from sweepstake.accounts.models import User
-from sweepstake.refusal import Refusal, confirm
+from sweepstake.refusal import Refusal
+from sweepstake.text import runs
 
 from .. import books
 from ..models import Game, Purchase
-from ..standings import Standings
-from .ledger import audit, log, publish, require_open, stop_selling, winner_change
+from .ledger import audit, publish
+from .voiding import set_voided as set_voided
 
 
 @transaction.atomic
@@ -21,13 +23,19 @@ def set_paid(*, game: Game, players: Collection[int], paid: bool, by: User | Non
     if not game.price:
         raise Refusal(_("This game is free, so there is nothing to pay."))
     purchases = Purchase.objects.filter(player__game=game, player__number__in=players)
-    changing = list(purchases.exclude(paid=paid).values_list("player__number", flat=True))
-    for number in changing:
-        text = _("Marked player %d as paid.") if paid else _("Marked player %d as not paid.")
-        audit(game, by, text % number)
-    purchases.update(paid=paid)
+    purchases = purchases.exclude(paid=paid)
+    if not (changing := list(purchases.values_list("player__number", flat=True))):
+        return 0
+    purchases.update(paid=paid, paid_in_play=bool(game.started_at))
+    count = len(changing)
+    text = (
+        ngettext("Marked player %s as paid.", "Marked players %s as paid.", count)
+        if paid
+        else ngettext("Marked player %s as not paid.", "Marked players %s as not paid.", count)
+    )
+    audit(game, by, text % runs(changing))
     publish(game)  # a player's own page says what they owe
-    return len(changing)
+    return count
 
 
 @transaction.atomic
@@ -44,6 +52,7 @@ def square_up(*, game: Game, player: int, amount: int, by: User | None) -> None:
         raise Refusal(_("That amount has changed since you opened the page. Check it again."))
     if found:
         found[0].purchase.handed_over += amount
+        found[0].purchase.paid_in_play |= amount < 0 and bool(game.started_at)
         found[0].purchase.save()
     else:
         game.given_to_charity += amount
@@ -53,9 +62,18 @@ def square_up(*, game: Game, player: int, amount: int, by: User | None) -> None:
 
 
 @transaction.atomic
-def undo_square_up(*, game: Game, player: int, by: User | None) -> None:
+def undo_square_up(*, game: Game, player: int, by: User | None, seen: int | None = None) -> None:
+    """`seen` is what the organiser's page showed as handed over."""
     game.lock()
-    Purchase.objects.filter(player__game=game, player__number=player).update(handed_over=0)
+    purchase = Purchase.objects.filter(player__game=game, player__number=player)
+    noted = (
+        purchase.values_list("handed_over", flat=True).first() if player else game.given_to_charity
+    )
+    if not noted:
+        return
+    if seen not in (None, noted):
+        raise Refusal(_("That amount has changed since you opened the page. Check it again."))
+    purchase.update(handed_over=0)
     if not player:
         game.given_to_charity = 0
     audit(game, by, _("Took back the note of what was handed to %s.") % _who(player))
@@ -67,34 +85,6 @@ def set_pay_note(*, game: Game, pay_note: str, by: User | None) -> None:
     game.lock()
     game.pay_note = pay_note
     audit(game, by, _("Changed the note on how to pay."))
-    publish(game)
-
-
-@transaction.atomic
-def set_voided(
-    *, game: Game, player: int, voided: bool, reason: str, by: User | None, accept: str = ""
-) -> None:
-    game.lock()
-    require_open(game)
-    before = Standings(game)
-    holder = before.holders[player]
-    if holder.voided == voided:
-        raise Refusal(_("That has already been done."))
-    if voided and game.started_at and holder.paid:
-        raise Refusal(_("Play has started, so only an unpaid purchase can be voided."))
-    if voided and any(player in winners for winners in before.winners.values()):
-        raise Refusal(_("This purchase holds a prize, so it cannot be voided."))
-    purchase = Purchase.objects.filter(player__game=game, player__number=player)
-    purchase.update(voided=voided)
-    purchase.filter(handed_over__gt=0).update(paid=False, handed_over=0)  # it had been refunded
-    after = Standings(game)
-    confirm(list(filter(None, [winner_change(before, after)])), accept)
-
-    log(game, "void" if voided else "restore", {"player": player})
-    text = _("Voided player %(number)d: %(why)s") if voided else _("Restored player %(number)d.")
-    audit(game, by, text % {"number": player, "why": reason})
-    if after.state.ends_sales(after.cards):
-        stop_selling(game)
     publish(game)
 
 

@@ -1,22 +1,22 @@
 """The three ways to sell: on trust, by an order that is dealt when paid, and at the desk."""
 
-from contextlib import suppress
-from functools import partial
+from collections.abc import Collection
+from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.rules.deck import DeckExhausted, Face
-from games.rules.scoring import score
 from sweepstake.accounts.models import User, new_token
 from sweepstake.accounts.names import skeleton
 from sweepstake.refusal import Refusal, confirm
+from sweepstake.text import runs
 from sweepstake.times import spell
 
-from ..models import Card, Game, Order, Player, Purchase, Selling
+from ..models import Game, Order, Player, Purchase, Selling
 from . import lookups
-from .ledger import audit, log, publish, require_open, stop_selling
+from ._dealing import Buyer, deal
+from .ledger import audit, log, publish, require_open
 
 
 class AlreadyBought(Refusal):
@@ -28,41 +28,73 @@ def buy(*, game: Game, user: User, quantity: int, seal: str = "") -> Purchase | 
     """A player's one batch. `seal` is that of the terms which the buyer saw."""
     game.lock()
     if lookups.has_bought(game, user):
-        raise AlreadyBought(_("You have already made your one purchase. Nothing more was dealt."))
+        text = _("You have already made your one purchase, so you already have your %s.")
+        raise AlreadyBought(text % game.nouns.cards + " " + _("Nothing more was dealt."))
     if game.selling == Selling.PREPAID and game.orders.filter(user=user, lapsed=False).exists():
         raise AlreadyBought(_("You have already placed your one order."))
     _require_on_sale(game, quantity)
+    _require_not_erased(user)
     if seal and seal != game.seal:
         raise Refusal(_("The terms have changed since you opened the page. Read them again."))
     if game.selling == Selling.DESK:
         raise Refusal(_("This game is sold only at the organiser’s desk."))
     if game.selling == Selling.TRUST:
-        return _deal(game, Player(user=user), quantity)
+        return deal(game, [Buyer(Player(user=user), quantity)])[0]
+    game.cancelled_orders.filter(user=user).delete()
     publish(game)
     return Order.objects.create(game=game, user=user, quantity=quantity)
 
 
-@transaction.atomic
 def fill_order(*, game: Game, order: int, by: User | None) -> Purchase:
     """It has been paid for, so deal it. One placed in time outlasts the deadline."""
+    if not (dealt := fill_orders(game=game, orders=[order], by=by)):
+        raise Refusal(_("That order has been dealt or cancelled, or has lapsed."))
+    return dealt[0]
+
+
+@transaction.atomic
+def fill_orders(*, game: Game, orders: Collection[int], by: User | None) -> list[Purchase]:
+    """Deal those of these orders that are still waiting, the oldest first."""
     game.lock()
     require_open(game)
-    waiting = game.orders.filter(pk=order, lapsed=False).first()
-    if not waiting:
-        raise Refusal(_("That order has been dealt or cancelled, or has lapsed."))
-    purchase = _deal(game, Player(user=waiting.user), waiting.quantity, paid=True)
-    audit(game, by, _("Took payment for an order, and dealt player %d.") % purchase.player.number)
-    return purchase
+    wanted = set(orders)
+    waiting = game.orders.filter(lapsed=False, user__erased_at=None).select_related("user")
+    buyers = [
+        Buyer(Player(user=order.user), order.quantity, paid=True)
+        for order in waiting
+        if order.pk in wanted
+    ]
+    if not buyers:
+        return []
+    dealt = deal(game, buyers)
+    text = ngettext(
+        "Took payment for an order, and dealt player %s.",
+        "Took payment for their orders, and dealt players %s.",
+        len(dealt),
+    )
+    audit(game, by, text % runs(purchase.player.number for purchase in dealt))
+    return dealt
 
 
 @transaction.atomic
 def cancel_order(*, game: Game, order: int, by: User | None) -> None:
     """Nothing was dealt, so its buyer may order again."""
     game.lock()
-    if not game.orders.filter(pk=order).delete()[0]:
+    if not (waiting := game.orders.filter(pk=order).first()):
         raise Refusal(_("That order has been dealt or cancelled, or has lapsed."))
+    waiting.delete()
+    game.cancelled_orders.get_or_create(user=waiting.user)
     audit(game, by, _("Cancelled an order."))
     publish(game)
+
+
+def drop_orders_of(user: User, **kwargs: Any) -> None:
+    """For someone who has been erased."""
+    games = Game.objects.filter(pk__in=Order.objects.filter(user=user).values("game"))
+    for game in games.order_by("id").select_for_update():
+        game.orders.filter(user=user).delete()
+        audit(game, None, _("Dropped the order of someone who was erased."))
+        publish(game)
 
 
 @transaction.atomic
@@ -80,7 +112,7 @@ def sell(
     game.lock()
     _require_on_sale(game, quantity)
     player = _holder(game, Player(at_desk=True), user, name, accept)
-    purchase = _deal(game, player, quantity, paid=paid)
+    purchase = deal(game, [Buyer(player, quantity, paid)])[0]
     text = (
         _("Sold to player %d at the desk, paid.") if paid else _("Sold to player %d at the desk.")
     )
@@ -152,6 +184,11 @@ def _require_on_sale(game: Game, quantity: int) -> None:
         raise Refusal(_("Choose from 1 to %d. Nothing was dealt.") % game.batch_limit)
 
 
+def _require_not_erased(user: User | None) -> None:
+    if user and user.is_erased:
+        raise Refusal(_("That account has been erased."))
+
+
 def _require_no_order(game: Game, user: User | None) -> None:
     if game.orders.filter(user=user, lapsed=False).exists():
         raise Refusal(_("%s has an order in this game. An organiser must cancel it first.") % user)
@@ -160,6 +197,7 @@ def _require_no_order(game: Game, user: User | None) -> None:
 def _holder(game: Game, player: Player, user: User | None, name: str, accept: str) -> Player:
     if bool(user) == bool(name):
         raise Refusal(_("Choose an account or type a name, but not both."))
+    _require_not_erased(user)
     others = game.players.exclude(pk=player.pk).select_related("user")
     if user and others.filter(user=user).exists():
         raise Refusal(_("%s has already made their one purchase.") % user)
@@ -179,48 +217,3 @@ def _holder(game: Game, player: Player, user: User | None, name: str, accept: st
     confirm(warnings, accept)
     player.user, player.guest_name, player.guest_token = user, name, "" if user else new_token()
     return player
-
-
-def _deal(game: Game, player: Player, quantity: int, *, paid: bool = False) -> Purchase:
-    batch = _next_cards(game, quantity)
-    player.game, player.number = game, lookups.count_players(game) + 1
-    player.save()
-    if player.user and game.selling == Selling.PREPAID:
-        game.orders.filter(user=player.user).delete()
-    dealt = [[position, str(face.id), list(face.symbols)] for position, face in batch.items()]
-    entry = log(game, "deal", {"player": player.number, "quantity": quantity, "cards": dealt})
-    purchase = Purchase.objects.create(
-        player=player, quantity=quantity, paid=paid or not game.price, receipt=entry.hash
-    )
-    Card.objects.bulk_create(
-        Card(game=game, purchase=purchase, position=position, uid=uid, symbols=symbols)
-        for position, (uid, symbols) in batch.items()
-    )
-    game.next_position = max(batch) + 1
-    if game.started_at:  # a late card can be full as it is dealt
-        state = game.rules.play(game).state
-        if state.ends_sales([score(uid, 0, each, state.marks) for uid, each in batch.values()]):
-            stop_selling(game)
-    publish(game, only=["next_position", "sales_closed_at"])
-    return purchase
-
-
-def _next_cards(game: Game, quantity: int) -> dict[int, Face]:
-    secret, start = bytes(game.secret), game.next_position
-    deal = partial(game.rules.deal, game.terms, secret, start=start, quantity=quantity)
-    # Repeats are rare, and a big game has too many IDs to load for every sale.
-    with suppress(DeckExhausted):
-        batch = deal(dealt=())
-        if not lookups.any_dealt(game, [face.id for face in batch.values()]):
-            return batch
-    try:
-        return deal(dealt=set(game.cards.values_list("uid", flat=True)))
-    except DeckExhausted as short:
-        if not short.left:
-            raise Refusal(_("Every different card has been sold. Nothing was dealt.")) from short
-        text = ngettext(
-            "The deck has only %d different card left. Nothing was dealt: choose fewer.",
-            "The deck has only %d different cards left. Nothing was dealt: choose fewer.",
-            short.left,
-        )
-        raise Refusal(text % short.left) from short

@@ -8,8 +8,8 @@ from django.utils.translation import ngettext
 from sweepstake.admin.pages import GuardedAdmin
 
 from .. import printing
-from ..models import Game, Status
-from . import chat, desk, players, running
+from ..models import Game
+from . import chat, desk, outside, players, running
 
 
 @admin.register(Game)
@@ -23,10 +23,13 @@ class GameAdmin(GuardedAdmin):
         ("<object>/withdraw/", "withdraw", running.withdraw),
         ("<object>/deadline/", "deadline", running.deadline),
         ("<object>/close/", "close", running.close),
+        ("<object>/freeze/", "freeze", outside.freeze),
+        ("<object>/outside-number/", "outside", outside.number),
         ("<object>/cancel/", "cancel", running.cancel),
         ("<object>/settle/", "settle", running.settle),
         ("<object>/players/", "players", players.players),
         ("<object>/players/export/", "export", players.export),
+        ("<object>/orders/<int:number>/cancel/", "cancel_order", players.cancel_order),
         ("<object>/pay-note/", "pay_note", players.pay_note),
         ("<object>/print/", "print", printing.page),
         ("<object>/chat/", "chat", chat.chat),
@@ -45,6 +48,5 @@ class GameAdmin(GuardedAdmin):
         return ngettext("%d card", "%d cards", count) % count
 
     def desk_context(self, request: HttpRequest) -> dict[str, object]:
-        games = Game.objects.exclude(status=Status.CANCELLED)
-        summaries = [(game, running.next_step(game)) for game in games]
+        summaries = [(game, running.next_step(game)) for game in Game.objects.all()]
         return {"games": [pair for pair in summaries if pair[1]]}

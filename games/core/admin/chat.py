@@ -8,9 +8,10 @@ from sweepstake.accounts.links import shareable
 from sweepstake.admin.pages import admin_page, admin_url
 from sweepstake.times import spell
 
-from .. import books
+from ..books import Books
 from ..markup import status
 from ..models import Game, Status
+from ..names import names_in
 from ..standings import Standings
 
 _PLACES = 3
@@ -63,10 +64,8 @@ def _leaders(standings: Standings) -> list[str]:
 
 
 def _reminder(game: Game) -> list[str]:
-    debts = [(each.purchase.player.name, each.to_collect) for each in books.accounts(game)]
-    debts += [
-        (each.user.name, each.cost)
-        for each in game.orders.filter(lapsed=False).select_related("user", "game")
-    ]
+    books, names = Books(game), names_in(game)
+    debts = [(names[each.number], each.to_collect) for each in books.accounts]
+    debts += [(_("%s (an order)") % order.user, line.to_collect) for order, line in books.orders]
     lines = [f"{name}: {game.spell(amount)}" for name, amount in sorted(debts) if amount]
     return [_("Still to pay for %s, thank you:") % game, *lines, game.pay_note] if lines else []

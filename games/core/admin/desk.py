@@ -11,10 +11,11 @@ from sweepstake.accounts.links import shareable
 from sweepstake.accounts.views import signed_in
 from sweepstake.admin.pages import Done, accepted, admin_page, admin_url, form_page, posted
 
-from .. import actions, books, printing
+from .. import actions, books, printing, statements
 from ..forms import HolderForm, SaleForm
 from ..markup import CardMarkup, escaped, join
 from ..models import Game
+from ..names import names_in
 from ..standings import Standings
 
 
@@ -22,7 +23,9 @@ def sell(request: HttpRequest, game: Game) -> HttpResponse:
     def act(**fields: Any) -> Done:
         by, accept = signed_in(request), accepted(request)
         sold = actions.sell(game=game, by=by, accept=accept, **fields).player
-        return Done(_("Dealt to %s.") % sold, admin_url(game, "player", sold.number))
+        return Done(
+            _("Dealt to %s.") % _name(game, sold.number), admin_url(game, "player", sold.number)
+        )
 
     words = {"unit": game.nouns.unit, "price": game.price_text, "most": game.batch_limit}
     return form_page(
@@ -40,18 +43,20 @@ def sell(request: HttpRequest, game: Game) -> HttpResponse:
 def player(request: HttpRequest, game: Game, number: int) -> HttpResponse:
     shown = get_object_or_404(game.players, number=number)
     standings = Standings(game)
-    markup = CardMarkup(game, standings.play)
+    name, markup = standings.holders[number].name, CardMarkup(game, standings.play)
+    [account] = books.accounts(game, player=shown)
     link = shown.guest_token and shareable(
         request, reverse("core:guest", args=[game.slug, shown.guest_token])
     )
     return admin_page(
         request,
         "core/admin/player.html",
-        shown.name,
+        name,
         game=game,
         player=shown,
-        account=books.accounts(game, player=shown)[0],
-        cards=join(markup.piece(card, escaped(shown.name)) for card in standings.hands[number]),
+        account=account,
+        statement=statements.to_organiser(game, account),
+        cards=join(markup.piece(card, escaped(name)) for card in standings.hands[number]),
         link=link,
         qr=link and printing.qr_code(link),
     )
@@ -66,7 +71,7 @@ def move(request: HttpRequest, game: Game, number: int) -> HttpResponse:
 
     return form_page(
         request,
-        title=_("Move the sale to %s") % get_object_or_404(game.players, number=number),
+        title=_("Move the sale to %s") % _name(game, number),
         intro=_(
             "Who was it meant for? The cards stay the same, and the public log shows the move."
         ),
@@ -84,10 +89,15 @@ def erase(request: HttpRequest, game: Game, number: int) -> HttpResponse:
 
     return form_page(
         request,
-        title=_("Erase the name of %s?") % get_object_or_404(game.players, number=number),
+        title=_("Erase the name of %s?") % _name(game, number),
         intro=_("Their cards stay, under “Former colleague”, and their old link stops working."),
         act=act,
         button=_("Erase it"),
         back=admin_url(game, "player", number),
         danger=True,
     )
+
+
+def _name(game: Game, number: int) -> str:
+    get_object_or_404(game.players, number=number)
+    return names_in(game)[number]

@@ -1,50 +1,80 @@
 """One page of who bought, who has paid and who is to be paid, and what leads from it."""
 
-import csv
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from sweepstake.accounts.views import signed_in
 from sweepstake.admin.pages import accepted, admin_page, admin_url, form_page, posted, report
 from sweepstake.refusal import Refusal
-from sweepstake.text import spreadsheet_text
 
-from .. import actions, books, money
+from .. import actions, statements
+from ..actions.voiding import why_not_restore, why_not_void
+from ..books import Account, Books, Line
 from ..forms import PayNoteForm, VoidForm
-from ..models import Game
+from ..models import Game, Order, Purchase, Status
+from ..names import names_in
+from ..standings import Standings
+from .spreadsheet import export as export
+
+_ON_A_PAGE = 200
+
+
+class _Row(NamedTuple):
+    name: str
+    line: Line
+    order: Order | None = None
+    why: str = ""
+
+    @property
+    def tick(self) -> str:
+        """What "All" posts for it, if it can be marked as paid."""
+        if not self.line.owes_only_the_price:
+            return ""
+        if isinstance(self.line, Account):
+            return f"player:{self.line.number}"
+        return f"order:{self.order and self.order.pk}"
 
 
 def players(request: HttpRequest, game: Game) -> HttpResponse:
     if request.method == "POST":
         report(request, lambda: _act(request, game))
         return redirect(request.get_full_path())
-    accounts = books.accounts(game)
+    books = Books(game)
     wanted = request.GET.get("q", "").strip().casefold()
-    shown = [each for each in accounts if wanted in each.purchase.player.name.casefold()]
-    shown.sort(key=lambda each: not (each.won or each.purchase.handed_over))  # winners first
+    rows = [row for row in _rows(books) if wanted in row.name.casefold()]
+    page = Paginator(rows, _ON_A_PAGE).get_page(request.GET.get("page"))
+    ticks = {row.tick for row in rows} - {""}
     return admin_page(
         request,
         "core/admin/players.html",
         _("Players and money: %s") % game,
         game=game,
-        page=Paginator(shown, 200).get_page(request.GET.get("page")),
+        books=books,
+        page=page,
         behind=game.is_behind,
         wanted=wanted,
-        orders=game.orders.select_related("user"),
-        pot=sum(each.cost for each in accounts if each.in_play),
-        collected=sum(each.collected for each in accounts),
-        owed=sum(each.to_collect for each in accounts),
-        to_pay_out=sum(each.to_pay_out for each in accounts),
-        charity=books.charity_balance(game),
+        tickable=len(ticks),
+        on_other_pages=" ".join(sorted(ticks - {row.tick for row in page})),
     )
+
+
+def _rows(books: Books) -> list[_Row]:
+    """Waiting orders, then winners, then everyone else."""
+    names = names_in(books.game)
+    accounts = sorted(books.accounts, key=lambda each: not (each.won or each.handed_over))
+    return [_Row(order.user.name, line, order) for order, line in books.orders] + [
+        _Row(names[each.number], each, why=statements.to_organiser(books.game, each).why)
+        for each in accounts
+    ]
 
 
 @transaction.atomic
@@ -52,22 +82,10 @@ def _act(request: HttpRequest, game: Game) -> str:
     """Each button's name is a verb, and its value the numbers that the verb needs."""
     by = signed_in(request)
     if "bulk" in request.POST:
-        ticked, orders = _numbers(request, "player"), _numbers(request, "order")
-        if not (ticked or orders):
-            raise Refusal(_("Tick at least one person first."))
-        for order in orders:
-            actions.fill_order(game=game, order=order, by=by)
-        count = len(orders) + actions.set_paid(game=game, players=ticked, paid=True, by=by)
-        return ngettext("Marked %d as paid.", "Marked %d as paid.", count) % count
+        return _mark_ticked(request, game)
     buttons: dict[str, tuple[Callable[[list[int]], object], str]] = {
-        "paid": (
-            lambda n: actions.set_paid(game=game, players=n, paid=True, by=by),
-            _("Marked as paid."),
-        ),
-        "unpaid": (
-            lambda n: actions.set_paid(game=game, players=n, paid=False, by=by),
-            _("Marked as not paid."),
-        ),
+        "paid": (lambda n: _set_paid(request, game, n, paid=True), _("Marked as paid.")),
+        "unpaid": (lambda n: _set_paid(request, game, n, paid=False), _("Marked as not paid.")),
         "fill": (lambda n: actions.fill_order(game=game, order=n[0], by=by), _("Paid and dealt.")),
         "drop": (
             lambda n: actions.cancel_order(game=game, order=n[0], by=by),
@@ -77,46 +95,77 @@ def _act(request: HttpRequest, game: Game) -> str:
             lambda n: actions.square_up(game=game, player=n[0], amount=n[-1], by=by),
             _("Ticked off."),
         ),
-        "unsquare": (
-            lambda n: actions.undo_square_up(game=game, player=n[0], by=by),
-            _("No longer ticked off."),
-        ),
+        "unsquare": (lambda n: _unsquare(request, game, *n[:2]), _("No longer ticked off.")),
     }
     for name, (verb, done) in buttons.items():
-        if numbers := _numbers(request, name):
+        if numbers := _numbers(request.POST.getlist(name)):
             verb(numbers)
             return done
     raise Refusal(_("Nothing was chosen."))
 
 
-def _numbers(request: HttpRequest, name: str) -> list[int]:
-    words = " ".join(request.POST.getlist(name)).split()
+def _mark_ticked(request: HttpRequest, game: Game) -> str:
+    elsewhere = request.POST.get("on_other_pages", "")
+    ticked, orders = (
+        set(_numbers([*request.POST.getlist(name), *re.findall(rf"{name}:(\d+)", elsewhere)]))
+        for name in ("player", "order")
+    )
+    if not (ticked or orders):
+        raise Refusal(_("Tick at least one person first."))
+    dealt = actions.fill_orders(game=game, orders=orders, by=signed_in(request)) if orders else []
+    count = len(dealt) + (_set_paid(request, game, ticked, paid=True) if ticked else 0)
+    told = ngettext("Marked %d as paid.", "Marked %d as paid.", count) % count
+    if left := len(ticked) + len(orders) - count:
+        text = ngettext(
+            "%d was left alone: it was already paid, or its order was cancelled or has lapsed.",
+            "%d were left alone: they were already paid, or their orders were cancelled or lapsed.",
+            left,
+        )
+        told += " " + text % left
+    return told
+
+
+def _set_paid(request: HttpRequest, game: Game, numbers: Iterable[int], *, paid: bool) -> int:
+    game.lock()
+    players = set(numbers)
+    # The page offers this only until other money changes hands. An older one would count it twice.
+    moved = Purchase.objects.filter(player__game=game).exclude(handed_over=0).exclude(paid=paid)
+    if players.intersection(moved.values_list("player__number", flat=True)):
+        raise Refusal(_("That amount has changed since you opened the page. Check it again."))
+    return actions.set_paid(game=game, players=players, paid=paid, by=signed_in(request))
+
+
+def _unsquare(request: HttpRequest, game: Game, player: int, seen: int | None = None) -> None:
+    actions.undo_square_up(game=game, player=player, by=signed_in(request), seen=seen)
+
+
+def _numbers(values: Iterable[str]) -> list[int]:
+    words = " ".join(values).split()
     return [int(word) for word in words if re.fullmatch(r"-?[0-9]{1,15}", word)]
 
 
-def export(request: HttpRequest, game: Game) -> HttpResponse:
-    disposition = content_disposition_header(True, f"{game.slug}-players.csv")
-    response = HttpResponse(content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = disposition or ""
-    response.write("\ufeff")  # without it, Excel misreads accents
-    rows = csv.writer(response)
-    amounts = ["Cost", "Won", "Handed over", "Still to collect", "Still to pay out"]
-    rows.writerow(["Player", "Name", "Email", "Bought", "Paid", "Void", "Currency", *amounts])
-    for each in books.accounts(game):
-        purchase, player = each.purchase, each.purchase.player
-        sums = (each.cost, each.won, purchase.handed_over, each.to_collect, each.to_pay_out)
-        rows.writerow(
-            [
-                player.number,
-                spreadsheet_text(player.name),
-                spreadsheet_text(player.user.email if player.user else ""),
-                purchase.quantity,
-                *("yes" if flag else "no" for flag in (each.has_paid, purchase.voided)),
-                game.currency,
-                *(money.plain(amount, game.currency) for amount in sums),
-            ]
-        )
-    return response
+def cancel_order(request: HttpRequest, game: Game, number: int) -> HttpResponse:
+    order, back = game.orders.filter(pk=number).first(), admin_url(game, "players")
+    if not order:
+        messages.info(request, _("That order has been dealt or cancelled."))
+        return redirect(back)
+
+    def act() -> str:
+        actions.cancel_order(game=game, order=number, by=signed_in(request))
+        return _("The order is cancelled.")
+
+    return form_page(
+        request,
+        title=_("Cancel the order of %(name)s (%(email)s)?") % vars(order.user),
+        intro=_(
+            "Nothing has been dealt, and they will owe nothing. Their page for the game tells "
+            "them, and they can order again while sales are open."
+        ),
+        act=act,
+        button=_("Cancel the order"),
+        back=back,
+        danger=True,
+    )
 
 
 def pay_note(request: HttpRequest, game: Game) -> HttpResponse:
@@ -135,11 +184,16 @@ def pay_note(request: HttpRequest, game: Game) -> HttpResponse:
 
 
 def void(request: HttpRequest, game: Game, number: int) -> HttpResponse:
-    player = get_object_or_404(game.players, number=number)
+    if refused := _refused(request, game, number, why_not_void):
+        return refused
     return form_page(
         request,
-        title=_("Void the purchase of %s?") % player,
-        intro=_("Their cards are withdrawn, in public. They cannot buy again. You can undo this."),
+        title=_("Void the purchase of %s?") % names_in(game)[number],
+        intro=_(
+            "Their cards are withdrawn, in public, and they cannot buy again. You can undo this "
+            "only until the next result or call. If play has begun, everyone is told if their "
+            "cards would have won."
+        ),
         form=VoidForm(posted(request)),
         act=lambda reason: _set_voided(request, game, number, True, reason),
         button=_("Void it"),
@@ -149,15 +203,28 @@ def void(request: HttpRequest, game: Game, number: int) -> HttpResponse:
 
 
 def restore(request: HttpRequest, game: Game, number: int) -> HttpResponse:
-    player = get_object_or_404(game.players, number=number)
+    if refused := _refused(request, game, number, why_not_restore):
+        return refused
     return form_page(
         request,
-        title=_("Restore the purchase of %s?") % player,
+        title=_("Restore the purchase of %s?") % names_in(game)[number],
         intro=_("The same cards come back into play."),
         act=lambda: _set_voided(request, game, number, False, ""),
         button=_("Restore it"),
         back=admin_url(game, "players"),
     )
+
+
+def _refused(
+    request: HttpRequest, game: Game, number: int, why_not: Callable[[Standings, int], str]
+) -> HttpResponse | None:
+    """Say no before anything is typed."""
+    get_object_or_404(game.players, number=number)
+    asking = request.method != "POST" and game.status == Status.OPEN
+    if asking and (reason := why_not(Standings(game), number)):
+        messages.error(request, reason)
+        return redirect(admin_url(game, "player", number))
+    return None
 
 
 def _set_voided(request: HttpRequest, game: Game, number: int, voided: bool, reason: str) -> str:

@@ -17,9 +17,11 @@ from sweepstake.accounts.views import signed_in
 from sweepstake.admin.pages import Done, admin_page, admin_url, form_page, posted, report
 from sweepstake.refusal import Refusal
 
-from .. import actions, books, kinds
-from ..actions.lifecycle import draft_terms, fingerprint, preview_settlement
+from .. import actions, kinds, statements
+from ..actions.lifecycle import draft_fingerprint, draft_terms, fingerprint, preview_settlement
+from ..books import Books, settled_payouts
 from ..forms import DeadlineForm, SettleForm
+from ..history import outside_number
 from ..markup import CardMarkup
 from ..models import Game, Status
 from ..standings import Standings
@@ -29,15 +31,18 @@ def next_step(game: Game) -> str:
     """Where a game stands, for the desk. Nothing, if it needs no more attention."""
     if game.status == Status.DRAFT:
         return _("Draft: look it over and open it")
-    if game.status == Status.SETTLED:
-        if game.is_behind:
-            return _("Results were corrected after settling")
-        return (
-            _("Settled: money to square up") if any(a.balance for a in books.accounts(game)) else ""
-        )
+    if game.is_behind:
+        return _("Results were corrected after settling")
+    if game.status != Status.OPEN:
+        books = Books(game)
+        due = books.to_collect or books.to_pay_out
+        return _("%s: money to square up") % game.get_status_display() if due else ""
     if game.on_sale:
         return _("On sale")
-    return _("In play") if Standings(game).why_not_settle else _("Won: ready to settle")
+    if game.outside_number and not outside_number(game).numbers:
+        return _("Waiting for the outside number")
+    standings = Standings(game)
+    return standings.stage if standings.why_not_settle else _("Won: ready to settle")
 
 
 def add(request: HttpRequest) -> HttpResponse:
@@ -50,7 +55,7 @@ def add(request: HttpRequest) -> HttpResponse:
 def overview(request: HttpRequest, game: Game) -> HttpResponse:
     if game.status == Status.DRAFT:
         return _preview(request, game)
-    standings = Standings(game)
+    standings, books = Standings(game), Books(game)
     return admin_page(
         request,
         "core/admin/game.html",
@@ -59,7 +64,8 @@ def overview(request: HttpRequest, game: Game) -> HttpResponse:
         standings=standings,
         winners=_wins(standings),
         orders=game.orders.filter(lapsed=False).count(),
-        unpaid=sum(each.in_play and not each.has_paid for each in books.accounts(game)),
+        books=books,
+        outside=outside_number(game),
         behind=game.is_behind,
         links=game.rules.admin_links(game),
         public_link=shareable(request, game.get_absolute_url()),
@@ -82,6 +88,7 @@ def _preview(request: HttpRequest, game: Game) -> HttpResponse:
         _("Preview: %s") % game.name,
         game=game,
         example=example,
+        expected=draft_fingerprint(game),
         edit_url=game.rules.set_up_url(game),
     )
 
@@ -89,7 +96,8 @@ def _preview(request: HttpRequest, game: Game) -> HttpResponse:
 @require_POST
 def open_game(request: HttpRequest, game: Game) -> HttpResponse:
     def act() -> str:
-        actions.open_game(game=game, by=signed_in(request))
+        expected = request.POST.get("expected", "")
+        actions.open_game(game=game, by=signed_in(request), expected=expected)
         return _("The game is open and the deck is sealed. Share the link below.")
 
     report(request, act)
@@ -180,20 +188,43 @@ def settle(request: HttpRequest, game: Game) -> HttpResponse:
     except Refusal as refusal:
         messages.error(request, _("Not settled. %s") % refusal)
         return redirect(admin_url(game))
-    accounts = books.accounts(game, standings.payouts)
+    books = Books(game, standings.payouts)
     winners = {player for players in standings.winners.values() for player in players}
+    named = [(standings.holders[each.number].name, each) for each in books.accounts]
     return admin_page(
         request,
         "core/admin/settle.html",
         _("Settle “%s”") % game,
         game=game,
+        standings=standings,
         form=SettleForm(initial={"expected": fingerprint(standings)}),
         wins=_wins(standings),
-        winners=[account for account in accounts if account.purchase.player.number in winners],
-        overpaid=[each for each in accounts if each.purchase.handed_over > 0 and each.to_collect],
-        charity=books.winnings(standings.payouts)[0],
-        debtors=[account for account in accounts if account.debt],
+        changes=_changes_since_settling(game, standings),
+        winners=[
+            (name, statements.on_settling(game, each))
+            for name, each in named
+            if each.number in winners
+        ],
+        overpaid=[(name, each) for name, each in named if each.handed_over > 0 and each.to_collect],
+        charity=books.charity.won,
+        debtors=[(name, each) for name, each in named if each.debt and each.handed_over >= 0],
     )
+
+
+def _changes_since_settling(game: Game, standings: Standings) -> list[str]:
+    if game.status != Status.SETTLED:
+        return []
+    settled, changes = settled_payouts(game), []
+    for prize in game.prize_list:
+        old = [each.player for each in settled if each.prize == prize.key and each.player]
+        if old != (new := standings.winners.get(prize.key, [])):
+            words = {
+                "prize": prize.name,
+                "old": standings.names(old) or _("nobody"),
+                "new": standings.names(new) or _("nobody"),
+            }
+            changes.append(_("%(prize)s: goes from %(old)s to %(new)s.") % words)
+    return changes or [_("The winners stay the same.")]
 
 
 def _wins(standings: Standings) -> list[tuple[object, ...]]:

@@ -5,6 +5,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from games.rules import record as rules
 from games.rules.state import Foul, Json
+from games.rules.voiding import LateChange
 from sweepstake.commands import read_file
 from sweepstake.refusal import Refusal
 
@@ -33,6 +34,12 @@ class Command(BaseCommand):
             )
         if report.cancelled:
             lines.append("The game was cancelled, so nobody wins.")
+        if report.outside_number:
+            lines.append(
+                f"The draw's outside number is {', '.join(map(str, report.outside_number))}. Check "
+                f"that it is the real one, and that nobody could know it by {report.frozen_at}."
+            )
+        lines += [_late(change, decided, report) for change, decided in report.late_changes]
         if against:
             try:
                 renamed = rules.compare(later, _checked(Path(against))[0])
@@ -41,6 +48,16 @@ class Command(BaseCommand):
             lines.append("OK: it only adds to the earlier copy.")
             lines += [f"Player {n} was {old!r} and is now {new!r}." for n, old, new in renamed]
         self.stdout.write("\n".join(lines))
+
+
+def _late(change: LateChange, changed_a_winner: bool, report: rules.Report) -> str:
+    what = "voided" if change.voided else "restored"
+    told = f"Entry {change.entry}: player {change.player} was {what} after play began."
+    if changed_a_winner:
+        return f"WARNING: {told} This changed a winner."
+    if report.settled or report.cancelled:
+        return f"{told} This did not change a winner."
+    return f"{told} So far, this has not changed a winner."
 
 
 def _checked(path: Path) -> tuple[Json, rules.Report]:

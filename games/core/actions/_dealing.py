@@ -1,0 +1,110 @@
+"""Taking the next cards from the sealed deck. The caller holds the game's lock."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.rules.deck import DeckExhausted, Face
+from games.rules.scoring import score
+from sweepstake.refusal import Refusal
+
+from ..models import Card, Game, Player, Purchase, Selling
+from . import lookups
+from ._rows import insert
+from .ledger import log_all, publish, stop_selling
+
+_Batch = dict[int, Face]
+
+
+class Buyer(NamedTuple):
+    player: Player  # not saved yet
+    quantity: int
+    paid: bool = False
+
+
+def deal(game: Game, buyers: Sequence[Buyer]) -> list[Purchase]:
+    """In turn. A late card that is full as it is dealt ends sales, and those after it get none."""
+    state = game.rules.play(game).state if game.started_at else None
+    served: list[tuple[Buyer, _Batch]] = []
+    ends_sales = False
+    for buyer, batch in zip(buyers, _batches(game, buyers), strict=True):
+        served.append((buyer, batch))
+        if state and state.ends_sales([score(i, 0, s, state.marks) for i, s in batch.values()]):
+            ends_sales = True
+            break
+    purchases = _store(game, served)
+    if game.selling == Selling.PREPAID:
+        game.orders.filter(user__players__game=game).delete()
+    if ends_sales:
+        stop_selling(game)
+    publish(game, only=["next_position", "sales_closed_at"])
+    return purchases
+
+
+def _store(game: Game, served: Sequence[tuple[Buyer, _Batch]]) -> list[Purchase]:
+    before = lookups.count_players(game)
+    players, deals = [], []
+    for number, (buyer, batch) in enumerate(served, start=before + 1):
+        buyer.player.game, buyer.player.number = game, number
+        players.append(buyer.player)
+        cards = [[position, str(face.id), list(face.symbols)] for position, face in batch.items()]
+        deals.append({"player": number, "quantity": buyer.quantity, "cards": cards})
+    insert(players, lambda: game.players.filter(number__gt=before))
+    purchases = [
+        Purchase(player=player, quantity=quantity, paid=paid or not game.price, receipt=entry.hash)
+        for ((player, quantity, paid), _batch), entry in zip(
+            served, log_all(game, "deal", deals), strict=True
+        )
+    ]
+    insert(purchases, lambda: Purchase.objects.filter(player__game=game, player__number__gt=before))
+    insert(
+        [
+            Card(game=game, purchase=purchase, position=position, uid=uid, symbols=symbols)
+            for purchase, (_buyer, batch) in zip(purchases, served, strict=True)
+            for position, (uid, symbols) in batch.items()
+        ]
+    )
+    return purchases
+
+
+def _batches(game: Game, buyers: Sequence[Buyer]) -> Iterator[_Batch]:
+    secret = bytes(game.secret)
+
+    def draw(quantity: int, dealt: set[UUID]) -> _Batch:
+        start = game.next_position
+        return game.rules.deal(game.terms, secret, start=start, quantity=quantity, dealt=dealt)
+
+    if len(buyers) == 1:
+        # Repeats are rare, and a big game has too many IDs to load for every sale.
+        with suppress(DeckExhausted):
+            batch = draw(buyers[0].quantity, set())
+            if not lookups.any_dealt(game, [face.id for face in batch.values()]):
+                game.next_position = max(batch) + 1
+                yield batch
+                return
+    dealt = set(game.cards.values_list("uid", flat=True))
+    for buyer in buyers:
+        try:
+            batch = draw(buyer.quantity, dealt)
+        except DeckExhausted as short:
+            raise Refusal(_too_few(short.left, several=len(buyers) > 1)) from short
+        dealt.update(face.id for face in batch.values())
+        game.next_position = max(batch) + 1
+        yield batch
+
+
+def _too_few(left: int, *, several: bool) -> str:
+    if several:
+        return _("The deck has too few different cards for all of those. Nothing was dealt.")
+    if not left:
+        return _("Every different card has been sold. Nothing was dealt.")
+    text = ngettext(
+        "The deck has only %d different card left. Nothing was dealt: choose fewer.",
+        "The deck has only %d different cards left. Nothing was dealt: choose fewer.",
+        left,
+    )
+    return text % left

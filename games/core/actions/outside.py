@@ -1,0 +1,67 @@
+"""A draw that waits for an outside number: freeze the tickets, then type the number in."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.rules import outside
+from sweepstake.accounts.models import User
+from sweepstake.refusal import Refusal, confirm
+
+from ..history import outside_number
+from ..models import Game
+from .ledger import audit, log, publish, require_open, stop_selling
+
+
+@transaction.atomic
+def freeze(*, game: Game, by: User | None, accept: str = "") -> None:
+    """End sales for good, before the outside number can be known."""
+    _begin(game)
+    if outside_number(game).frozen:
+        return
+    if not game.players.filter(purchase__voided=False).exists():
+        raise Refusal(_("Nobody has bought yet, so there is nothing to freeze."))
+    confirm(list(filter(None, [stop_selling(game)])), accept)
+    game.started_at = timezone.now()
+    log(game, "freeze", {})
+    audit(game, by, _("Froze the tickets."))
+    publish(game)
+
+
+@transaction.atomic
+def set_outside_number(*, game: Game, numbers: Sequence[int], by: User | None) -> None:
+    """A slip of the finger can be corrected, in public, until the draw begins."""
+    _begin(game)
+    known, numbers = outside_number(game), sorted(numbers)
+    if not known.frozen:
+        raise Refusal(_("Freeze the tickets first, before anyone can know the number."))
+    if not outside.is_well_formed(numbers):
+        words = {"most": outside.MOST_NUMBERS, "digits": outside.MOST_DIGITS}
+        raise Refusal(_("Type up to %(most)d numbers, of up to %(digits)d digits each.") % words)
+    if numbers == known.numbers:
+        return
+    if game.rules.play(game).state.started:
+        raise Refusal(_("The draw has begun, so its outside number is fixed."))
+    log(game, "outside", {"numbers": numbers})
+    audit(game, by, _("Typed in the outside number."))
+    publish(game)
+
+
+def draw_source(game: Game) -> str:
+    """What, beside the secret, a draw that follows the sales depends on."""
+    if not game.outside_number:
+        last = game.log.filter(event__in=["close", "deal"]).values_list("hash", flat=True).last()
+        return last or ""
+    known = outside_number(game)
+    if not (known.frozen and known.numbers):
+        raise Refusal(_("The draw waits for its outside number: %s.") % game.outside_number)
+    return outside.draw_source(known.frozen.hash, known.numbers)
+
+
+def _begin(game: Game) -> None:
+    game.lock()
+    require_open(game)
+    if not game.outside_number:
+        raise Refusal(_("This game’s terms name no outside number."))

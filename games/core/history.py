@@ -1,0 +1,38 @@
+"""What a game's own log says about its past."""
+
+from typing import NamedTuple
+
+from games.rules.moments import timestamp
+from games.rules.voiding import History, LateChange
+
+from .models import Game, LogEntry
+
+
+class OutsideNumber(NamedTuple):
+    frozen: LogEntry | None
+    numbers: list[int]  # empty until they are typed in
+
+    def __str__(self) -> str:
+        return ", ".join(map(str, self.numbers))
+
+
+def outside_number(game: Game) -> OutsideNumber:
+    entries = list(game.log.filter(event__in=["freeze", "outside"])) if game.outside_number else []
+    if not entries:
+        return OutsideNumber(None, [])
+    return OutsideNumber(entries[0], entries[-1].data.get("numbers", []))
+
+
+def history(game: Game, *, with_cards: bool = True) -> History:
+    entries = game.log.all() if with_cards else game.log.exclude(event="deal")
+    rows = entries.values("number", "at", "event", "data")
+    log = [{**entry, "at": timestamp(entry["at"])} for entry in rows]
+    last_opening = max(index for index, entry in enumerate(log) if entry["event"] == "open")
+    return History.of(game.rules.state, game.terms, log[last_opening:])
+
+
+def late_changes(game: Game) -> list[LateChange]:
+    """The voids and restores since play began."""
+    if game.started_at and game.log.filter(event="void").exists():
+        return history(game, with_cards=False).late_changes
+    return []

@@ -1,0 +1,145 @@
+"""What keeps a void from steering a winner once play has begun."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple, Self
+from uuid import UUID
+
+from .scoring import Marks, ScoredCard, rescore, score
+from .state import Json, State
+
+# The entries that every kind of game has. Any other is the kind's own, for its `State`.
+SHARED_EVENTS = frozenset(
+    ("open", "withdraw", "deadline", "deal", "void", "restore", "move", "attach", "close")
+) | {"freeze", "outside", "settle", "cancel"}
+_TURNS = ("result", "call", "outside")
+
+
+class LateChange(NamedTuple):
+    """A void or a restore after play began."""
+
+    entry: int
+    at: str
+    player: int
+    voided: bool
+    # For a restore: nothing was played since the void, so it is as if neither had happened.
+    in_time: bool = False
+
+
+class _Point(NamedTuple):
+    state: State
+    players: int
+    void: frozenset[int]
+    turns: int
+
+
+class History:
+    """A game's log, followed entry by entry. It judges nothing: see `record` for that."""
+
+    def __init__(self, state: State) -> None:
+        self.state, self.begun = state, state.started
+        self.void: frozenset[int] = frozenset()
+        self.late_changes: list[LateChange] = []
+        self._hands: list[Json] = []
+        self._turns = 0
+        self._voided_at: dict[int, _Point] = {}
+        # Scoring every point is slow, so it waits until someone asks who has held a prize.
+        self._unscored: list[_Point] = []
+        self._prize_holders: set[int] = set()
+        self._cards: list[ScoredCard] = []
+        self._scored_players = 0
+        self._scored_marks: Marks = {}
+
+    @classmethod
+    def of(cls, kind: type[State], terms: Json, log: Iterable[Json]) -> Self:
+        """`log` runs from the opening. Only prizes and cards need its deals."""
+        opening, *rest = log
+        history = cls(kind.opening(terms, opening["data"]))
+        for entry in rest:
+            history.follow(entry)
+        return history
+
+    def follow(self, entry: Json) -> None:
+        event, data = entry["event"], entry["data"]
+        if event == "deal":
+            self._hands.append(data)
+        elif event in ("void", "restore"):
+            self._note_change(entry, data["player"], voided=event == "void")
+        elif event not in SHARED_EVENTS:
+            self.state = self.state.after(event, data)
+        self._turns += event in _TURNS
+        self.begun = self.begun or self.state.started or event == "freeze"
+        if self.begun:
+            self._unscored.append(self._now())
+
+    def has_held_a_prize(self, player: int) -> bool:
+        """After any entry so far, even provisionally or under a result that was later cleared."""
+        for point in self._unscored:
+            awards = point.state.awards(self._in_play(point))
+            self._prize_holders.update(*(award.players for award in awards))
+        self._unscored.clear()
+        return player in self._prize_holders
+
+    def can_restore(self, player: int) -> bool:
+        """Only until the next result or call, which would show whether it pays to."""
+        then = self._voided_at[player]
+        return then.turns == self._turns and then.state.marks == self.state.marks
+
+    def dealt(self) -> list[ScoredCard]:
+        """Every card as it stands, voided ones included."""
+        return self._in_play(self._now()._replace(void=frozenset()))
+
+    def _now(self) -> _Point:
+        return _Point(self.state, len(self._hands), self.void, self._turns)
+
+    def _note_change(self, entry: Json, player: int, *, voided: bool) -> None:
+        if self.begun:
+            in_time = not voided and self.can_restore(player)
+            self.late_changes.append(
+                LateChange(entry["number"], entry["at"], player, voided, in_time)
+            )
+        self.void = self.void | {player} if voided else self.void - {player}
+        if voided:
+            self._voided_at[player] = self._now()
+
+    def _in_play(self, point: _Point) -> list[ScoredCard]:
+        marks = point.state.marks
+        self._cards = rescore(self._cards, self._scored_marks, marks) + [
+            score(UUID(uid), deal["player"], symbols, marks)
+            for deal in self._hands[self._scored_players : point.players]
+            for _position, uid, symbols in deal["cards"]
+        ]
+        self._scored_marks = marks
+        self._scored_players = max(self._scored_players, point.players)
+        return [
+            card
+            for card in self._cards
+            if card.player <= point.players and card.player not in point.void
+        ]
+
+
+def deciding(
+    changes: Sequence[LateChange], state: State, dealt: Sequence[ScoredCard], void: Collection[int]
+) -> set[LateChange]:
+    """Those of the changes without which a prize would now go to other players."""
+
+    def winners(judge: State, left_out: Collection[int]) -> dict[str, list[int]]:
+        cards = [card for card in dealt if card.player not in left_out]
+        return {award.prize: award.players for award in judge.awards(cards)}
+
+    standing: dict[int, list[LateChange]] = {}
+    for change in changes:
+        own = standing.setdefault(change.player, [])
+        if change.in_time and own:
+            own.pop()
+        elif not change.in_time:
+            own.append(change)
+    found, real = set(), winners(state, void) if standing else {}
+    for player, own in standing.items():
+        if not own:
+            continue
+        hand = [card for card in dealt if card.player == player]
+        judge = state.had_they_played(hand) if own[-1].voided else state
+        # Most hands would win nothing even alone, which is far quicker to see.
+        if judge.awards(hand) and winners(judge, set(void) ^ {player}) != real:
+            found.add(own[-1])
+    return found
