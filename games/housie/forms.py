@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy
 
 from games.core.forms import GameForm
 from games.core.models import Game
+from games.rules.housie import BALLS
 
 
 def _either(label: Any, no: Any, yes: Any) -> forms.TypedChoiceField:
@@ -53,14 +54,34 @@ class CallForm(forms.Form):
     automatic = forms.BooleanField(required=False)
 
 
+def _number(label: Any, **options: Any) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=1, max_value=BALLS, **options)
+
+
+class TypedNumberForm(forms.Form):
+    """What static/js/bag.js sends."""
+
+    key = forms.CharField(max_length=40)
+    ball = forms.IntegerField()
+    seen = forms.RegexField(r"^[0-9]{1,2}( [0-9]{1,2})*$", required=False)
+    before = forms.IntegerField(required=False)
+
+    def clean_seen(self) -> set[int]:
+        return set(map(int, self.cleaned_data["seen"].split()))
+
+
 class CorrectionForm(forms.Form):
-    was = forms.IntegerField(
-        label=gettext_lazy("The number that was typed"), min_value=1, max_value=90
-    )
-    ball = forms.IntegerField(
-        label=gettext_lazy("The number that came out of the bag"),
-        min_value=1,
-        max_value=90,
+    was = _number(gettext_lazy("The number that was typed"))
+    ball = _number(
+        gettext_lazy("The number that came out of the bag"),
         required=False,
-        help_text=gettext_lazy("Leave it empty to take back the last call altogether."),
+        help_text=gettext_lazy("Leave it empty to take back a call altogether."),
+    )
+
+
+class InsertionForm(forms.Form):
+    ball = _number(gettext_lazy("The number that was missed"))
+    before = _number(
+        gettext_lazy("The number that came out next"),
+        help_text=gettext_lazy("If none has come out since, call it as usual."),
     )

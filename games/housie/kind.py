@@ -38,7 +38,7 @@ class Housie(Kind):
     }
     screens = {
         "game": ("headline", "caller", "wins", "prizes", "numbers", "table"),
-        "host": ("caller", "prizes", "numbers", "calls"),
+        "host": ("caller", "prizes", "numbers", "calls", "winnings"),
     }
     marked_by_hand = True
 
@@ -66,6 +66,8 @@ class Housie(Kind):
             "call": _("Call %(call)d was number %(ball)d."),
             "correct": _("Call %(call)d was corrected to number %(ball)d."),
             "uncall": _("Call %(call)d was taken back."),
+            "insert": _("Number %(ball)d had been missed, and was put in as call %(call)d."),
+            "remove": _("Call %(call)d was taken out, and the later calls moved up."),
             "claim": _("Ticket %(card).5s claimed after call %(after)d."),
         }
         return lambda event, data: texts[event] % data

@@ -25,11 +25,12 @@ class Setup(models.Model):
         return self.game.name
 
     def state(self) -> housie.Housie:
-        # Claims first: one made in between then has the call that it followed.
-        claims = list(map(housie.Claim._make, self.claims.values_list("card__uid", "after")))
-        return housie.Housie(
-            self.game.terms, list(self.calls.values_list("ball", flat=True)), claims
-        )
+        # Claims first: one made in between then has the call that it followed, unless that
+        # has just been taken out.
+        made = list(self.claims.values_list("card__uid", "after"))
+        calls = list(self.calls.values_list("ball", flat=True))
+        claims = [housie.Claim(card, min(after, len(calls))) for card, after in made]
+        return housie.Housie(self.game.terms, calls, claims)
 
 
 class Call(models.Model):
@@ -50,6 +51,22 @@ class Call(models.Model):
 
     def __str__(self) -> str:
         return f"Call {self.position}: {self.ball}"
+
+
+class TypedNumber(models.Model):
+    """A number that has arrived from a host's screen, which sends it until it hears so.
+
+    This outlasts the call, so that a late repeat cannot bring back one that was taken out.
+    """
+
+    setup = models.ForeignKey(Setup, models.PROTECT, related_name="typed_numbers")
+    key = models.CharField(max_length=40)  # made up by the browser
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["setup", "key"], name="typed_once")]
+
+    def __str__(self) -> str:
+        return self.key
 
 
 class Claim(models.Model):

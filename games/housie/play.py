@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from games.core.kinds import Json, Play
 from games.core.models import PrizeLine, Status
 from games.core.standings import Standings
 from games.rules.housie import BALLS, Housie
-from games.rules.money import MAIN_PRIZE, SECOND_PRIZE, divide
+from games.rules.money import MAIN_PRIZE, SECOND_PRIZE, Payout, divide
 from games.rules.scoring import Award
 from games.rules.tickets import column_of
 from sweepstake.text import listed
@@ -15,6 +16,7 @@ from sweepstake.text import listed
 from .models import Setup
 
 _NAMED = 6  # players, before the rest are counted
+_NAMED_IN_ALL = 12
 
 
 class PrizeRow(NamedTuple):
@@ -23,6 +25,8 @@ class PrizeRow(NamedTuple):
     award: Award | None
     winners: str
     one_away: str
+    # What each winner gets, where they share money.
+    shares: str = ""
 
 
 def looks(calls: tuple[int, ...] = ()) -> dict[str, Json]:
@@ -55,7 +59,8 @@ class HousiePlay(Play):
 
     def news(self, standings: Standings) -> Json:
         calls = self.state.calls
-        rows = [self._prize_row(key, standings) for key in self.state.prizes]
+        payouts = self._payouts(standings)
+        rows = [self._prize_row(key, standings, payouts) for key in self.state.prizes]
         won = [row for row in rows if row.award]
         latest = max((row.award.at for row in won if row.award), default=0)
         return {
@@ -69,26 +74,53 @@ class HousiePlay(Play):
             "just_won": bool(won) and latest == len(calls),
             "winning_cards": sum(len(award.cards) for award in standings.awards),
             "next_game": self._next_game,
+            "winnings": _winnings(standings, payouts),
         }
 
-    def _prize_row(self, key: str, standings: Standings) -> PrizeRow:
+    def _payouts(self, standings: Standings) -> list[Payout]:
+        """Prizes that are still to be won go to player 0."""
+        shares = self.state.shares
+        winners = {key: standings.winners.get(key, [0]) for key in shares}
+        return standings.payouts or divide(standings.pot, shares, winners)
+
+    def _prize_row(self, key: str, standings: Standings, payouts: list[Payout]) -> PrizeRow:
         award = next((each for each in standings.awards if each.prize == key), None)
         prize = standings.game.prize(key)
-        shares = self.state.shares
-        payouts = standings.payouts or divide(standings.pot, shares, dict.fromkeys(shares, (0,)))
-        amount = sum(each.amount for each in payouts if each.prize == key)
+        paid = {each.player: each.amount for each in payouts if each.prize == key}
         close: set[int] = set()
         chased = key != SECOND_PRIZE or MAIN_PRIZE in standings.winners
         if chased and not (award or standings.decided):
             close = {card.player for card in standings.cards if self.state.missing(card, key) == 1}
         winners = award.players if award else []
         return PrizeRow(
-            prize, amount, award, _some(standings, winners), _some(standings, sorted(close))
+            prize,
+            sum(paid.values()),
+            award,
+            winners=_some(standings, winners),
+            one_away=_some(standings, sorted(close)),
+            shares=_amounts(standings, paid) if len(winners) > 1 and any(paid.values()) else "",
         )
 
 
+def _winnings(standings: Standings, payouts: list[Payout]) -> str:
+    """Each winner's prizes added up, the greatest first."""
+    totals = Counter[int]()
+    for payout in payouts:
+        if payout.player and payout.amount:
+            totals[payout.player] += payout.amount
+    return _amounts(standings, dict(totals.most_common()), named=_NAMED_IN_ALL)
+
+
+def _amounts(standings: Standings, amounts: Mapping[int, int], named: int = _NAMED) -> str:
+    holders, spell = standings.holders, standings.game.spell
+    return _first([f"{holders[n].name} {spell(amount)}" for n, amount in amounts.items()], named)
+
+
 def _some(standings: Standings, players: list[int]) -> str:
-    names = [standings.holders[number].name for number in players]
-    if len(names) > _NAMED:
-        names[_NAMED - 1 :] = [_("%d more") % (len(names) - _NAMED + 1)]
-    return listed(names)
+    return _first([standings.holders[number].name for number in players], _NAMED)
+
+
+def _first(words: list[str], most: int) -> str:
+    if len(words) > most:
+        words[most - 1 :] = [_("%d more") % (len(words) - most + 1)]
+    return listed(words)

@@ -40,7 +40,7 @@ def claim(request: HttpRequest, slug: str, uid: UUID) -> HttpResponse:
 @require_POST
 def automatic(request: HttpRequest, slug: str) -> HttpResponse:
     def act(player: Player) -> str:
-        actions.set_automatic_marking(player=player, on="on" in request.POST)
+        actions.set_automatic_marking(player=player, on=request.POST.get("on", "off") != "off")
         return ""
 
     return _as_player(request, slug, act)
@@ -57,7 +57,7 @@ def _as_player(request: HttpRequest, slug: str, act: Callable[[Player], str]) ->
             raise Refusal(_("Sign in again to use your tickets."))
         told, ok = act(player), True
     except Refusal as refusal:
-        told, ok = str(refusal), False
+        told, ok = str(refusal), isinstance(refusal, actions.AlreadyWon)
     if request.headers.get("Accept") == "application/json":
         return JsonResponse({"ok": ok, "text": told})
     if told:

@@ -57,9 +57,15 @@ class Housie(State):
             calls.append(data["ball"])
         elif event == "correct" and by_hand and 1 <= data["call"] <= len(calls):
             calls[data["call"] - 1] = data["ball"]
-        elif event == "uncall" and by_hand and data["call"] == len(calls) > 0:
-            calls.pop()
-            claims = [Claim(card, min(after, len(calls))) for card, after in claims]
+        elif event == "insert" and by_hand and 1 <= data["call"] <= len(calls):
+            calls.insert(data["call"] - 1, data["ball"])
+            claims = _moved(claims, start=data["call"], by=1)
+        elif by_hand and (
+            (event == "uncall" and data["call"] == len(calls) > 0)
+            or (event == "remove" and 1 <= data["call"] < len(calls))
+        ):
+            del calls[data["call"] - 1]
+            claims = _moved(claims, start=data["call"], by=-1)
         elif event == "claim" and self.terms["by_claim"] and data["after"] == len(calls):
             claims.append(Claim(UUID(data["card"]), data["after"]))
         else:
@@ -143,6 +149,11 @@ class Housie(State):
         return claimed or (
             _earliest(prize, complete.items()) if is_house and self.finished else None
         )
+
+
+def _moved(claims: Iterable[Claim], *, start: int, by: int) -> list[Claim]:
+    """When the calls from `start` on change places, claims go with the ball they were made on."""
+    return [Claim(card, after + by if after >= start else after) for card, after in claims]
 
 
 def _earliest(prize: str, times: Iterable[tuple[ScoredCard, int]]) -> Award | None:

@@ -1,48 +1,39 @@
 // The host's controls. The server decides everything; this page only asks for the next ball.
 (() => {
   const form = document.getElementById("controls");
-  if (!form) return;
-  const told = document.getElementById("told");
   const caller = () => document.querySelector("[data-calls]").dataset;
   const calls = () => caller().calls.split(" ").filter(Boolean);
-  const controls = callingControls(form, callNext);
-  let seen = { calls: calls().length, wins: caller().wins };
+  const bag = document.getElementById("waiting") && typedNumbers(form, calls);
+  if (!form) return;
+  const told = document.getElementById("told");
+  const dialog = document.getElementById("check-dialog");
+  const controls = callingControls(form, bag ? callTyped : draw);
+  const board = () => ({ calls: calls(), wins: Number(caller().wins), state: caller().state });
+  const explain = (error) => form.dataset[error instanceof SignedOut ? "signedOut" : "offline"];
+  let seen = board();
   let called = 0; // by this page, which the stream may not have shown yet
   let busy = false;
-  let typed = Promise.resolve();
 
-  async function ask(fields) {
-    const body = new FormData(form);
-    body.delete("automatic");
-    Object.entries(fields).forEach(([name, value]) => body.set(name, value));
-    const options = { method: "POST", body, redirect: "error", signal: AbortSignal.timeout(10_000) };
-    return (await fetch(form.action, options)).json();
+  function callTyped() {
+    const ball = form.elements.ball.value.trim();
+    if (ball) bag.add(ball);
+    form.elements.ball.value = told.textContent = "";
   }
 
-  function callNext(automatic) {
-    const box = form.elements.ball;
-    if (!box) return busy || send({ automatic });
-    // Numbers from a real bag are sent in turn, so the host can type on while one is in flight.
-    const ball = box.value.trim();
-    box.value = "";
-    if (ball) typed = typed.then(() => send({ ball }));
-  }
-
-  async function send(fields) {
-    if (caller().state !== "open") return;
+  async function draw(automatic) {
+    if (busy || caller().state !== "open") return;
     busy = true;
-    fields.after = Math.max(calls().length, called);
+    const after = Math.max(calls().length, called);
+    const ask = (accept = "") => postForm(form, form.action, { automatic, after, accept });
     let reply;
     try {
-      reply = await ask(fields);
-      if (reply.question) {
-        reply = confirm(reply.question) ? await ask({ ...fields, accept: reply.accept }) : { pause: true };
-      }
-    } catch {
-      reply = { told: form.dataset.offline, pause: true };
+      reply = await ask();
+      if (reply.question) reply = confirm(reply.question) ? await ask(reply.accept) : { pause: true };
+    } catch (error) {
+      reply = { told: explain(error), pause: true };
     }
-    called = reply.ball ? fields.after + 1 : 0;
-    told.textContent = fields.ball && !reply.ball ? `${fields.ball}? ${reply.told ?? ""}` : (reply.told ?? "");
+    called = reply.ball ? after + 1 : 0;
+    told.textContent = reply.told ?? "";
     if (reply.pause) controls.pause();
     busy = false;
     controls.restartTimer();
@@ -50,24 +41,50 @@
 
   document.addEventListener("htmx:afterSettle", (event) => {
     if (event.detail.target?.id === "checked") {
-      const dialog = document.getElementById("check-dialog");
       if (!dialog.open) dialog.showModal();
       controls.pause();
     }
-    const now = { calls: calls().length, wins: caller().wins };
-    if (now.calls < seen.calls) called = 0; // one was taken back
-    if (now.calls > seen.calls) {
-      controls.say(calls().at(-1));
+    const now = board();
+    if (now.calls.length > seen.calls.length && !seen.calls.includes(now.calls.at(-1))) {
+      controls.say(now.calls.at(-1));
       controls.restartTimer();
     }
-    if (Number(now.wins) > Number(seen.wins)) {
+    if (now.wins > seen.wins) {
       controls.pause();
       document.dispatchEvent(new Event("sweepstake:confetti"));
     }
+    if (JSON.stringify(now) !== JSON.stringify(seen)) bag?.boardChanged();
     seen = now;
   });
-  document.getElementById("check-dialog").addEventListener("close", () => {
-    document.getElementById("checking").reset();
+
+  document.getElementById("correct")?.addEventListener("click", ({ currentTarget: link }) => {
+    link.search = new URLSearchParams({ was: calls().at(-1) ?? "" });
+  });
+  document.getElementById("again").addEventListener("submit", (event) => {
+    event.preventDefault();
+    refreshToken().then(
+      () => event.target.submit(),
+      (error) => (told.textContent = explain(error)),
+    );
+  });
+
+  // Checking a ticket, or claiming for it, may get no answer, or the sign-in page.
+  function checkFailed(event, words) {
+    if (event.detail.target?.id !== "checked") return;
+    event.preventDefault();
+    document.getElementById("checked").textContent = words;
+    if (!dialog.open) dialog.showModal();
+  }
+  document.addEventListener("htmx:sendError", (event) => checkFailed(event, form.dataset.offline));
+  document.addEventListener("htmx:beforeSwap", (event) => {
+    const { xhr, isError } = event.detail;
+    if (!xhr) return;
+    const diverted = !xhr.responseURL.startsWith(document.getElementById("checking").action);
+    if (diverted || xhr.status === 403) checkFailed(event, form.dataset.signedOut);
+    else if (isError) checkFailed(event, form.dataset.offline);
+  });
+  dialog.addEventListener("close", () => {
+    if (document.getElementById("check")) document.getElementById("checking").reset();
     (form.elements.ball ?? form.elements.next).focus();
   });
 })();

@@ -38,25 +38,25 @@
     document.dispatchEvent(new Event("sweepstake:confetti"));
   }
 
-  async function post(form, url, fields = {}, again = true) {
-    const body = new FormData(form);
-    Object.entries(fields).forEach(([name, value]) => body.set(name, value));
-    const headers = { Accept: "application/json" };
-    const reply = await fetch(url, { method: "POST", body, headers, keepalive: true });
-    if (reply.status !== 403 || !again) return reply.json();
-    // Signing in on another tab has changed the token that the page's forms carry.
-    const page = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
-    const token = page.querySelector("[name=csrfmiddlewaretoken]");
-    if (!token) location.reload();
-    for (const field of document.getElementsByName(token.name)) field.value = token.value;
-    return post(form, url, fields, false);
+  function post(form, url, fields) {
+    return postForm(form, url, fields).catch((error) => {
+      if (error instanceof SignedOut) location.reload();
+      throw error;
+    });
   }
 
-  // Marks are saved in order. Those still unsent outlast a bad connection, and a reload too.
+  // Marks, and the choice to have them made automatically, are saved in order. Those still unsent
+  // outlast a bad connection, and a reload too.
+  const AUTOMATIC = "automatic"; // in place of a ticket's ID
   const unsent = () => JSON.parse(sessionStorage.getItem(location.pathname) ?? "[]");
   const keep = (marks) => sessionStorage.setItem(location.pathname, JSON.stringify(marks));
   const ticketOf = (id) => tickets.find((each) => each.dataset.card === id);
   const buttonOf = (id, ball) => ticketOf(id)?.querySelector(`.squares [value="${ball}"]`);
+
+  async function saveChoice(on) {
+    const reply = await post(automatic, automatic.action, { on: on ? "on" : "off" });
+    if (!reply.ok) say(tickets[0], reply.text);
+  }
 
   async function saveMarks() {
     if (saving) return;
@@ -65,7 +65,9 @@
       const [id, ball, marked] = unsent()[0];
       const ticket = ticketOf(id);
       try {
-        if (ticket) {
+        if (id === AUTOMATIC && automatic) {
+          await saveChoice(marked);
+        } else if (ticket) {
           const reply = await post(ticket, ticket.action, { [marked ? "mark" : "unmark"]: ball });
           if (!reply.ok) say(ticket, reply.text);
           // It may have been called a moment before this page heard.
@@ -97,6 +99,10 @@
     // Dealt at the desk, voided or restored while this page was open.
     const inPlay = Boolean(document.querySelector("#live-mine [data-in-play]"));
     if (inPlay !== tickets.length > 0) location.reload();
+    markCalls();
+  }
+
+  function markCalls() {
     const balls = called();
     for (const ticket of tickets) {
       for (const button of numbers(ticket)) {
@@ -110,7 +116,8 @@
 
   let lastHeard = inGame ? called() : [];
   for (const [id, ball, marked] of unsent()) {
-    if (called().includes(ball)) buttonOf(id, ball)?.setAttribute("aria-pressed", marked);
+    if (id === AUTOMATIC && automatic) automatic.elements.on.checked = marked;
+    else if (called().includes(ball)) buttonOf(id, ball)?.setAttribute("aria-pressed", marked);
   }
   for (const ticket of tickets) {
     const [id, ...kept] = inGame ? [] : (localStorage.getItem("housie-ticket") ?? "").split(" ");
@@ -130,10 +137,12 @@
     });
   }
 
+  if (automatic) markCalls();
   saveMarks();
   automatic?.addEventListener("change", () => {
-    post(automatic, automatic.action).catch(() => say(tickets[0], words.offline));
-    followCalls();
+    keep([...unsent(), [AUTOMATIC, null, automatic.elements.on.checked]]);
+    saveMarks();
+    markCalls();
   });
   if (inGame) document.addEventListener("htmx:afterSettle", followCalls);
   document.querySelector("[data-confirm]")?.addEventListener("submit", (event) => {

@@ -159,3 +159,36 @@ def test_the_host_can_type_on_while_a_number_is_in_flight(open_page):
     expect(calls(host)).to_have_text(["11", "22"])
     host.keyboard.type("5\n")
     expect(calls(host)).to_have_text(["11", "22", "45"])
+
+
+def test_automatic_marking_ticked_offline_survives_a_reload(open_page, complaints):
+    game, user = HousieFactory(real_bag=True), UserFactory()
+    hand(game, ANN, user=user)
+    call(game, 1, 10)
+    phone = open_page(game.get_absolute_url(), user)
+    phone.route("**/automatic/", lambda route: route.abort())
+    phone.get_by_label("Mark my numbers for me").check()
+    phone.reload()
+    expect(phone.get_by_label("Mark my numbers for me")).to_be_checked()
+    expect(phone.locator('[aria-pressed="true"]')).to_have_count(2)
+    with phone.expect_response("**/automatic/"):
+        phone.unroute_all()
+    other = open_page(game.get_absolute_url(), user)
+    expect(other.get_by_label("Mark my numbers for me")).to_be_checked()
+    with other.expect_response("**/automatic/"):
+        other.get_by_label("Mark my numbers for me").uncheck()
+    phone.reload()
+    expect(phone.get_by_label("Mark my numbers for me")).not_to_be_checked()
+    complaints.clear()  # the lost requests
+
+
+def test_the_family_caller_says_when_the_bag_is_empty(open_page):
+    page = open_page("/housie/caller/")
+    page.evaluate("calls => localStorage.setItem('housie-calls', calls.join(' '))", [*range(1, 90)])
+    page.reload()
+    page.keyboard.press("Space")
+    expect(page.get_by_text("The bag is empty")).to_be_visible()
+    expect(page.get_by_role("button", name="Next ball")).to_be_hidden()
+    page.once("dialog", lambda question: question.accept())
+    page.get_by_role("button", name="Start again").click()
+    expect(page.get_by_text("The bag is empty")).to_be_hidden()

@@ -146,9 +146,8 @@ def test_a_double_tap_repeats_the_answer_for_this_ball_alone():
     for _twice in range(2):
         assert actions.claim(game=game, card=ann, by=None) == "Early five and Top line"
     call(game, 7)
-    for reason in ("False claim", "already claimed on this ball"):
-        with pytest.raises(Refusal, match=reason):
-            actions.claim(game=game, card=ann, by=None)
+    with pytest.raises(actions.AlreadyWon):
+        actions.claim(game=game, card=ann, by=None)
 
 
 def test_a_full_house_unclaimed_after_ball_90_is_awarded_and_takes_the_rest():

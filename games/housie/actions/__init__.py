@@ -1,0 +1,26 @@
+"""Every change to a game of Housie."""
+
+from .amending import AlreadyAmended, correct, insert
+from .calling import AlreadyCalled, NothingLeftToWin, PausedForWinner, call
+from .claiming import AlreadyWon, claim
+from .marking import mark, set_automatic_marking
+from .recording import PlaceUnknown, record
+from .setting_up import play_again, save_draft
+
+__all__ = [
+    "AlreadyAmended",
+    "AlreadyCalled",
+    "AlreadyWon",
+    "NothingLeftToWin",
+    "PausedForWinner",
+    "PlaceUnknown",
+    "call",
+    "claim",
+    "correct",
+    "insert",
+    "mark",
+    "play_again",
+    "record",
+    "save_draft",
+    "set_automatic_marking",
+]

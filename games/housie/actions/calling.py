@@ -1,0 +1,65 @@
+"""Calling the next ball."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.core.actions import ledger
+from games.core.models import Game
+from games.rules.housie import ball_order
+from sweepstake.accounts.models import User
+from sweepstake.refusal import Refusal, confirm
+
+from ..models import Call
+from ._steps import begin, callable_ball
+
+
+class AlreadyCalled(Refusal):
+    """A second click, or a second host, asked for the same ball."""
+
+
+class PausedForWinner(Refusal):
+    pass
+
+
+class NothingLeftToWin(Refusal):
+    pass
+
+
+@transaction.atomic
+def call(
+    *,
+    game: Game,
+    after: int,
+    ball: int | None = None,
+    automatic: bool = False,
+    not_within: timedelta = timedelta(),
+    by: User | None,
+    accept: str = "",
+) -> int:
+    """Draw the next ball or, with a real bag, record it. `after` is how many the host has seen."""
+    standings, state = begin(game)
+    setup, last = game.housie, game.housie.calls.last()
+    if after != len(state.calls) or (last and abs(timezone.now() - last.at) < not_within):
+        raise AlreadyCalled(_("That ball has just been called."))
+    if standings.decided or state.finished:
+        raise NothingLeftToWin(_("The game is over: there is nothing left to win."))
+    if not standings.cards:
+        raise Refusal(_("Nobody has a ticket yet. The first ball closes sales."))
+    if automatic and any(award.at == after for award in standings.awards):
+        raise PausedForWinner(_("Paused for a winner."))
+    if not game.started_at:
+        game.started_at = timezone.now()
+        confirm(list(filter(None, [ledger.stop_selling(game)])), accept)
+        ledger.audit(game, by, _("Called the first ball."))
+    if setup.real_bag:
+        ball = callable_ball(ball, state)
+    else:
+        sales = game.log.filter(event__in=["close", "deal"]).values_list("hash", flat=True).last()
+        ball = ball_order(bytes(game.secret), sales or "")[after]
+    Call.objects.create(setup=setup, position=after + 1, ball=ball)
+    ledger.log(game, "call", {"call": after + 1, "ball": ball})
+    ledger.publish(game, same_players=True)
+    return ball

@@ -1,0 +1,64 @@
+"""Setting up Housie, and playing again."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.core import actions as core
+from games.core.actions import ledger
+from games.core.models import Game, Prize, Status
+from sweepstake.accounts.models import User
+from sweepstake.refusal import Refusal
+
+from ..models import KIND, Setup
+
+
+@transaction.atomic
+def save_draft(
+    *,
+    strips: bool = False,
+    by_claim: bool = False,
+    real_bag: bool = False,
+    prizes: Sequence[Prize] = (),
+    game: Game | None = None,
+    by: User | None,
+    **fields: Any,
+) -> Game:
+    game = game or Game(kind=KIND)
+    if not prizes:
+        prizes = [
+            Prize(key=key, share=each.share)
+            for key, each in game.rules.prizes.items()
+            if each.share
+        ]
+    core.save_draft(game=game, prizes=prizes, by=by, **fields)
+    game.housie = Setup(game=game, strips=strips, by_claim=by_claim, real_bag=real_bag)
+    game.housie.save()
+    return game
+
+
+@transaction.atomic
+def play_again(*, game: Game, by: User | None) -> Game:
+    """Open a new game with the same settings. Asking twice gives the same one."""
+    game.lock()
+    setup = game.housie
+    if game.status == Status.DRAFT:
+        raise Refusal(_("This game is not open."))
+    if not setup.next_game or setup.next_game.status == Status.CANCELLED:
+        numbered = re.fullmatch(r"(.+) ([0-9]{1,2})", game.name)
+        name, number = (numbered[1], int(numbered[2])) if numbered else (game.name, 1)
+        same = ("price", "currency", "batch_limit", "selling", "pay_note")
+        setup.next_game = save_draft(
+            name=f"{name[:75]} {number + 1}",
+            prizes=[Prize(**each) for each in game.prizes.values("key", "share", "words")],
+            by=by,
+            **{field: getattr(game, field) for field in same},
+            **game.rules.terms(game),
+        )
+        core.open_game(game=setup.next_game, by=by)
+        setup.save()
+        ledger.publish(game)
+    return setup.next_game
