@@ -32,10 +32,10 @@ function callingControls(form, callNext) {
       if (automatic) automatic.checked = false;
       restartTimer();
     },
-    say(ball) {
+    say(ball, more = "") {
       if (!speak.checked || !window.speechSynthesis) return;
       const digits = ball > 9 ? `${[...String(ball)].join(", ")}. ` : "";
-      const speech = new SpeechSynthesisUtterance(`${digits}${ball}`);
+      const speech = new SpeechSynthesisUtterance(`${digits}${ball}${more && `. ${more}`}`);
       speech.lang = document.documentElement.lang;
       speechSynthesis.cancel();
       speechSynthesis.speak(speech);

@@ -3,6 +3,7 @@
   const squares = [...document.querySelectorAll(".board > li")];
   const controls = callingControls(document.getElementById("controls"), callNext);
   const element = (tag, text) => Object.assign(document.createElement(tag), { textContent: text });
+  const ending = document.getElementById("told");
   let calls = (localStorage.getItem("housie-calls") ?? "").split(" ").filter(Boolean).map(Number);
   let calledAt = 0;
 
@@ -18,6 +19,10 @@
       square.classList.toggle("now", number === last);
     });
     document.querySelector(".in-order").replaceChildren(...calls.map((each) => element("li", each)));
+    const finished = calls.length === squares.length;
+    ending.textContent = finished ? ending.dataset.words : "";
+    document.querySelector(".caller").dataset.state = finished ? "decided" : "open";
+    if (finished) controls.pause();
   }
 
   function callNext() {
@@ -26,8 +31,8 @@
     if (Date.now() - calledAt > 500) {
       calledAt = Date.now(); // a double click is one ball
       calls.push(left[Math.floor(Math.random() * left.length)]);
-      controls.say(calls.at(-1));
       show();
+      controls.say(calls.at(-1), ending.textContent);
     }
     controls.restartTimer();
   }
