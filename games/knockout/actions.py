@@ -17,6 +17,7 @@ from games.rules import knockout, snapshot
 from games.rules.changes import changes
 from games.rules.facts import Facts
 from games.rules.progress import progress
+from games.tournaments import actions as tournaments
 from games.tournaments.models import Tournament
 from games.tournaments.signals import Notice
 from sweepstake.accounts.models import User
@@ -42,11 +43,20 @@ def save_draft(
     game = core.save_draft(
         game=game or Game(kind=KIND), prizes=prizes or [Prize()], by=by, **fields
     )
+    before = Setup.objects.filter(game=game).first()
     game.knockout = Setup(
         game=game, tournament=tournament, rows=rows, columns=columns, late_buy_in=late_buy_in
     )
     game.knockout.save()
+    if before:
+        release_tournament(instance=before)
     return game
+
+
+def release_tournament(*, instance: Setup, **kwargs: Any) -> None:
+    """A draft has gone, or has changed tournament: a copy that was made for it goes too."""
+    if not Setup.objects.filter(tournament=instance.tournament_id).exists():
+        tournaments.discard_if_untouched(pk=instance.tournament_id)
 
 
 def begin(setup: Setup) -> Json:

@@ -1,16 +1,14 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from games.core.admin.setting_up import SetupAdmin, draft_saved
-from games.core.models import Game, Status
+from games.core.admin.setting_up import SetupAdmin, draft_page
+from games.core.models import Game
 from sweepstake.accounts.views import signed_in
-from sweepstake.admin.pages import Done, admin_url, form_page, posted
+from sweepstake.admin.pages import posted
 from sweepstake.refusal import Refusal
 
 from . import actions
@@ -20,25 +18,20 @@ from .sizes import advice_for
 
 
 def _set_up(request: HttpRequest, setup: Setup | None = None) -> HttpResponse:
-    game = setup.game if setup else Game(kind=KIND)
-    if game.status != Status.DRAFT:
-        return redirect(admin_url(game))
-    form = SetupForm(posted(request), game, request.GET.get("tournament", ""))
-
-    @transaction.atomic
-    def save(tournament: Choice, replay: bool, **fields: Any) -> Done:
+    def save(game: Game, tournament: Choice, replay: bool, **fields: Any) -> Game:
         by = signed_in(request)
         chosen = tournament.tournament(replay=replay, by=by)
-        return draft_saved(actions.save_draft(game=game, tournament=chosen, by=by, **fields))
+        return actions.save_draft(game=game, tournament=chosen, by=by, **fields)
 
-    return form_page(
+    proposed = request.GET.get("tournament", "")
+    return draft_page(
         request,
+        setup.game if setup else Game(kind=KIND),
         title=_("Set up knockout bingo"),
-        form=form,
-        act=save,
-        button=_("Preview"),
-        back=admin_url(game) if setup else reverse("admin:index"),
         template="knockout/admin/set_up.html",
+        make_form=lambda game: SetupForm(posted(request), game, proposed),
+        save=save,
+        together=[{"tournament", "replay", "size", "closes_at", "late_buy_in", "late_until"}],
     )
 
 

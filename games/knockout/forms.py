@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -29,9 +30,14 @@ class Choice:
     stored: Tournament | None = None
 
     def tournament(self, *, replay: bool, by: User) -> Tournament:
-        if self.plan.facts.started and (replay or not self.stored):
-            return tournaments.create_replay(plan=self.plan, source=self.source, by=by)
-        return self.stored or tournaments.create(plan=self.plan, source=self.source, by=by)
+        if self.stored and not (replay and self.has_results):
+            return self.stored
+        create = tournaments.create_replay if self.plan.facts.started else tournaments.create
+        return create(plan=self.plan, source=self.source, by=by, for_a_game=True)
+
+    @property
+    def has_results(self) -> bool:
+        return bool(self.stored and self.plan.facts.started)
 
     @property
     def label(self) -> str:
@@ -62,12 +68,22 @@ def choices() -> dict[str, Choice]:
 
 
 def _least_suitable(choice: Choice) -> tuple[bool, ...]:
-    has_results = bool(choice.stored and choice.plan.facts.started)
-    return has_results, not choice.first_kickoff, not choice.stored
+    return choice.has_results, not choice.first_kickoff, not choice.stored
+
+
+class _TournamentSelect(forms.Select):
+    """Marks the tournaments with results, so that the style sheet can offer their replay."""
+
+    with_results: Collection[str] = ()
+
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **kwargs)
+        option["attrs"]["data-has-results"] = value in self.with_results
+        return option
 
 
 class SetupForm(GameForm):
-    tournament = forms.ChoiceField(label=gettext_lazy("Tournament"))
+    tournament = forms.ChoiceField(label=gettext_lazy("Tournament"), widget=_TournamentSelect)
     replay = forms.BooleanField(
         label=gettext_lazy("Replay this tournament without its results"),
         required=False,
@@ -106,7 +122,10 @@ class SetupForm(GameForm):
                 "closes_at": None,
                 "late_until" if setup.late_buy_in else "closes_at": game.closes_at,
             }
-        super().__init__(data, game, **initial)
+        super().__init__(self._with_added_copy(data), game, **initial)
+        self.fields["tournament"].widget.with_results = [
+            key for key, choice in self.choices.items() if choice.has_results
+        ]
         sizes = {f"{rows}x{columns}": in_words(rows, columns) for rows, columns in SIZES}
         offer(self.fields["size"], {"": _("The usual size")} | sizes)
         offer(
@@ -116,10 +135,19 @@ class SetupForm(GameForm):
             "In your time zone. The first result closes them too."
         )
 
+    def _with_added_copy(self, data: Any) -> Any:
+        """A bundled tournament leaves the list once it is added, but an open page still has it."""
+        for key, choice in self.choices.items() if data else ():
+            ready = choice.stored and not choice.has_results
+            if ready and data.get("tournament") == f"bundled:{choice.source}":
+                data = data.copy()
+                data["tournament"] = key
+        return data
+
     @property
     def offers_replay(self) -> bool:
         choice = self.choices.get(self["tournament"].value())
-        return bool(choice and choice.stored and choice.plan.facts.started)
+        return bool(choice and choice.has_results)
 
     @property
     def proposed_deadlines(self) -> dict[str, str]:

@@ -5,6 +5,7 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from pathlib import PurePath
@@ -15,6 +16,7 @@ from django.db.models import ProtectedError
 from django.utils.translation import gettext as _
 
 from games.rules.facts import Seat, Strike
+from games.rules.progress import progress
 from games.rules.results import Result
 from sweepstake.accounts.models import User
 from sweepstake.refusal import Refusal, Unconfirmed
@@ -37,11 +39,13 @@ class Entry(NamedTuple):
 
 
 @transaction.atomic
-def create(*, plan: Plan, slug: str = "", source: str = "", by: User | None) -> Tournament:
+def create(
+    *, plan: Plan, slug: str = "", source: str = "", by: User | None, for_a_game: bool = False
+) -> Tournament:
     if slug and Tournament.objects.filter(slug=slug).exists():
         raise Refusal(_("There is already a tournament called %s.") % slug)
     slug = slug or free_slug(plan.name, Tournament.objects.all(), "tournament")
-    tournament = Tournament(slug=slug, name=plan.name, source=source)
+    tournament = Tournament(slug=slug, name=plan.name, source=source, for_a_game=for_a_game)
     store(tournament, plan)
     TournamentAudit.objects.create(tournament=tournament, by=by, text=_("Added the tournament."))
     return tournament
@@ -98,11 +102,14 @@ def preview_import(**arguments: Any) -> tuple[importing.Reading, Unconfirmed | N
 
 
 @transaction.atomic
-def create_replay(*, plan: Plan, source: str, by: User | None) -> Tournament:
+def create_replay(
+    *, plan: Plan, source: str, by: User | None, for_a_game: bool = False
+) -> Tournament:
     """A copy without results, to be played again."""
     slug = free_slug(f"{source[:32]}-replay", Tournament.objects.all(), "replay")
     name = f"{plan.name[:80]} ({_('replay')}{slug.rpartition('replay')[2].replace('-', ' ')})"
-    return create(plan=replace(plan.before_play(), name=name), slug=slug, source=source, by=by)
+    plan = replace(plan.before_play(), name=name)
+    return create(plan=plan, slug=slug, source=source, by=by, for_a_game=for_a_game)
 
 
 @transaction.atomic
@@ -112,6 +119,16 @@ def delete(*, tournament: Tournament) -> None:
         tournament.delete()
     except ProtectedError:
         raise Refusal(_("A game is played on this tournament, so it has to stay.")) from None
+
+
+@transaction.atomic
+def discard_if_untouched(*, pk: int) -> None:
+    """Remove a tournament that was added for a game, unless anyone has worked on it since."""
+    # The caller holds a game's lock, so it must not wait for this one. Locked means in use.
+    unused = Tournament.objects.select_for_update(skip_locked=True).filter(pk=pk, for_a_game=True)
+    if (tournament := unused.first()) and tournament.audit.count() == 1:
+        with suppress(ProtectedError):
+            tournament.delete()
 
 
 @transaction.atomic
@@ -152,6 +169,8 @@ def reschedule(
 ) -> str:
     edit = Edit(tournament, by)
     old = checks.fixture(edit.facts, number)
+    if kickoff == old.kickoff:
+        return _("Nothing needed changing.")
     edit.facts = edit.facts.with_fixture(replace(old, kickoff=kickoff))
     checks.check_order(edit.facts)
     words = {"match": edit.before.match(number), "old": spell(old.kickoff), "new": spell(kickoff)}
@@ -164,11 +183,23 @@ def rule_on_tie(
 ) -> str:
     """Say how teams that scores cannot separate were ranked, best first."""
     edit = Edit(tournament, by)
-    if not any(sorted(order) == sorted(tie.teams) for tie in edit.before.progress.groups.ties):
+    earlier = edit.facts.rulings
+    others = tuple(ruling for ruling in earlier if sorted(ruling) != sorted(order))
+    edit.facts = replace(edit.facts, rulings=others)
+    if not any(sorted(order) == sorted(tie.teams) for tie in progress(edit.facts).groups.ties):
         raise Refusal(_("Those teams are no longer tied."))
-    edit.facts = replace(edit.facts, rulings=(*edit.facts.rulings, tuple(order)))
+    if tuple(order) in earlier:
+        return _("That was already saved.")
+    edit.facts = replace(edit.facts, rulings=(*others, tuple(order)))
     names = ", ".join(map(edit.before.name, order))
-    return edit.save([_("Ranked tied teams: %s.") % names], accept=accept, routine=True)
+    doubts = [
+        _("The order becomes %(mine)s, though someone has just ranked them %(theirs)s.")
+        % {"mine": names, "theirs": ", ".join(map(edit.before.name, ruling))}
+        for ruling in earlier
+        if ruling not in others
+    ]
+    summary = [_("Ranked tied teams: %s.") % names]
+    return edit.save(summary, accept=accept, routine=not doubts, doubts=doubts)
 
 
 @transaction.atomic
@@ -186,21 +217,33 @@ def withdraw_ruling(
 
 @transaction.atomic
 def name_teams(
-    *, tournament: Tournament, seats: Mapping[Seat, str | None], by: User | None, accept: str = ""
+    *,
+    tournament: Tournament,
+    seats: Mapping[Seat, str | None],
+    by: User | None,
+    accept: str = "",
+    seen_empty: bool = False,
 ) -> str:
-    """Say who plays in these knockout seats. None leaves one to be worked out."""
+    """Say who plays in these knockout seats. None leaves one to be worked out.
+
+    If they were `seen_empty`, taking one from a team that has it by now must be accepted.
+    """
     edit = Edit(tournament, by)
-    summary = []
+    summary, doubts = [], []
     for seat, team in seats.items():
         if checks.fixture(edit.facts, seat.match).sides[seat].team != team:
             edit.facts = edit.facts.with_name(seat, team)
             words = {"team": team and edit.before.name(team), "number": seat.match}
             named = _("Put %(team)s in match %(number)d.")
             summary.append((named if team else _("Emptied a place in match %(number)d.")) % words)
+            holder = edit.before.progress.pairings[seat.match].at(seat.end)
+            if seen_empty and holder and holder != team:
+                doubt = _("%(team)s replaces %(holder)s, just placed in match %(number)d.")
+                doubts.append(doubt % (words | {"holder": edit.before.name(holder)}))
     if not summary:
         return _("That was already saved.")
     checks.check_names(edit.overview(), seats)
-    return edit.save(summary, accept=accept)
+    return edit.save(summary, accept=accept, doubts=doubts)
 
 
 @transaction.atomic
@@ -248,6 +291,8 @@ def undo_strike(*, tournament: Tournament, team: str, by: User | None, accept: s
 def relabel(*, tournament: Tournament, team: str, label: Label, by: User | None) -> str:
     """Change what cards show. Their IDs keep the name that the team had at the opening."""
     edit = Edit(tournament, by)
+    if label == edit.plan.labels[team]:
+        return _("Nothing needed changing.")
     others = (each.name.casefold() for code, each in edit.plan.labels.items() if code != team)
     if label.name.casefold() in others:
         raise Refusal(_("Another team is already called %s.") % label.name)

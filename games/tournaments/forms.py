@@ -86,6 +86,8 @@ def _goals(label: str) -> forms.IntegerField:
 
 
 class TieForm(forms.Form):
+    use_required_attribute = False  # it shares the results screen's form with other buttons
+
     def __init__(self, data: Any, overview: Overview, teams: Block) -> None:
         super().__init__(data, prefix="-".join(sorted(teams)))
         self._teams = teams
@@ -103,12 +105,16 @@ class TieForm(forms.Form):
         return {"order": [*order, *(team for team in self._teams if team not in order)]}
 
 
+def seat_field(seat: Seat) -> str:
+    return f"{seat.end}{seat.match}"
+
+
 class SeatsForm(forms.Form):
     def __init__(
         self, data: Any, overview: Overview, options: Mapping[Seat, Block], *, filled: bool = False
     ) -> None:
         super().__init__(data)
-        self._seats = {f"{seat.end}{seat.match}": seat for seat in options}
+        self._seats = {seat_field(seat): seat for seat in options}
         for name, seat in self._seats.items():
             line = overview.match(seat.match)
             rival = line.away if seat.end == "home" else line.home

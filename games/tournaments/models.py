@@ -26,6 +26,8 @@ class Tournament(models.Model):
     name = models.CharField(_("name"), max_length=100)
     # The slug of the bundled or other tournament that this one is a copy of.
     source = models.SlugField(blank=True)
+    # Added by setting up a game, rather than for its own sake.
+    for_a_game = models.BooleanField(default=False)
     # How its last file was read, so that a newer copy does not move every kickoff.
     import_zone = models.CharField(max_length=64, blank=True)
     tiebreak = models.CharField(max_length=20, choices=TIEBREAKS)

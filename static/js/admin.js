@@ -25,6 +25,14 @@
     if (target.dataset.size) Object.assign(target.form.elements.size, { value: target.dataset.size }).focus();
   });
 
+  // So that Back returns to this visit, and its draft, even if the link to it named none.
+  const visit = document.querySelector("form [name=visit]");
+  if (visit) {
+    const address = new URL(location);
+    address.searchParams.set("visit", visit.value);
+    history.replaceState(null, "", address);
+  }
+
   const everyone = document.querySelector("[data-tick-all]");
   everyone?.addEventListener("change", () => {
     for (const box of everyone.form.querySelectorAll("[type=checkbox]")) box.checked = everyone.checked;

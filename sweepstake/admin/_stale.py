@@ -96,6 +96,6 @@ def _in_words(field: forms.BoundField, values: list[str]) -> str:
         return _("ticked") if values else _("unticked")
     if isinstance(field.field, forms.DateTimeField):
         values = [each.replace("T", " ") for each in values]
-    choices = flatten_choices(getattr(field.field, "choices", []))
+    choices: Iterable[tuple[Any, Any]] = flatten_choices(getattr(field.field, "choices", []))
     labels = {str(value): label for value, label in choices}
     return listed(f"“{labels.get(each, each)}”" for each in values) or _("empty")

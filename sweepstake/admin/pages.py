@@ -111,25 +111,16 @@ def form_page(
     back: str,
     form: forms.BaseForm | None = None,
     template: str = "admin/form_page.html",
-    edits: bool | None = None,
-    together: Sequence[Collection[str]] = (),
     **context: Any,
 ) -> HttpResponse:
     """Ask, then call `act` with the cleaned data. It returns what to tell the organiser.
 
-    A form that `edits` has what is stored as its initial values, as is assumed when `initial`
-    names every field. If those change while it is open, a field that was left alone takes the new
-    value, and one that was not asks. Fields that only make sense `together` count as one.
+    A form whose `initial` names every field is taken to edit something stored, and goes through
+    `merge_changes`. Any `hidden` values in the context come back with the form.
     """
     form = forms.Form(posted(request)) if form is None else form
-    if _stale.edits_something_stored(form) if edits is None else edits:
-        context["shown"] = _stale.shown(form)
-        if form.is_bound:
-            kept, clashes = _stale.merge(form, together)
-            if kept:
-                messages.info(request, " ".join(kept))
-            if clashes:
-                context["question"] = Unconfirmed(clashes)
+    if "shown" not in context and _stale.edits_something_stored(form):
+        context |= merge_changes(request, form)
     if form.is_valid() and "question" not in context:
         try:
             done = act(**form.cleaned_data)
@@ -143,6 +134,24 @@ def form_page(
                 messages.success(request, str(message))
             return redirect(then)
     return admin_page(request, template, title, form=form, button=button, back=back, **context)
+
+
+def merge_changes(
+    request: HttpRequest, form: forms.BaseForm, together: Sequence[Collection[str]] = ()
+) -> dict[str, Any]:
+    """Context for `form_page`, when the form's initial values may change while it is open.
+
+    A field that was left alone takes the newer value, and one that was not asks. Fields that only
+    make sense `together` count as one.
+    """
+    context: dict[str, Any] = {"shown": _stale.shown(form)}
+    if form.is_bound:
+        kept, clashes = _stale.merge(form, together)
+        if kept:
+            messages.info(request, " ".join(kept))
+        if clashes:
+            context["question"] = Unconfirmed(clashes)
+    return context
 
 
 def report(request: HttpRequest, act: Callable[[], Text]) -> None:

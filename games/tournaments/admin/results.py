@@ -1,6 +1,7 @@
 """Entering and correcting results."""
 
 from typing import Any, NamedTuple
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -17,6 +18,7 @@ from ..checks import ResultRefused
 from ..forms import KickoffForm, ResultForm
 from ..models import Tournament
 from ..overview import MatchLine, Overview
+from . import _typing
 from .knockouts import questions
 
 _UNFOLDED = 12
@@ -53,23 +55,28 @@ def awaiting(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         return redirect(admin_url(tournament, "strike"))
     # A stale page may hold scores for a match that is no longer awaited: keep them in sight.
     typed = _typed_numbers(request) & shown.facts.by_number.keys()
+    restored = _typing.restore(request.GET, shown)
+    chosen = _typing.choices(request.POST or request.GET)
     numbers = typed.union(
-        [each.fixture.number for each in shown.unplayed if each.teams][:_MOST_ROWS]
+        restored.scores, [each.fixture.number for each in shown.unplayed if each.teams][:_MOST_ROWS]
     )
     forms = [
         ResultForm(request.POST if each.number in typed else None, shown.match(each.number))
         for each in shown.facts.schedule
         if each.number in numbers
     ]
-    context: dict[str, Any] = {}
+    for form in forms:
+        form.initial.update(restored.scores.get(form.line.fixture.number, {}))
+    context: dict[str, Any] = {"overtaken": restored.overtaken, "restored": bool(restored.scores)}
     if request.method == "POST":
         if not typed:
             context["problem"] = _("Type a score first.")
         elif _save(request, tournament, [form for form in forms if form.is_bound], context):
-            return redirect(request.path)
+            return redirect(_typing.address(request.path, urlencode(chosen)))
     due = [form for form in forms if form.line.fixture.kickoff <= timezone.now()]
     first = (due or forms[:4])[:_UNFOLDED]
-    first = [form for form in forms if form in first or form.is_bound]
+    in_use = typed.union(restored.scores)
+    first = [form for form in forms if form in first or form.line.fixture.number in in_use]
     return admin_page(
         request,
         "tournaments/admin/results.html",
@@ -79,7 +86,7 @@ def awaiting(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         none_due=not due,
         first=first,
         later=[form for form in forms if form not in first],
-        **questions(shown),
+        **questions(shown, chosen),
         **context,
     )
 
