@@ -1,11 +1,9 @@
-"""Whether what let a viewer see their own cards still holds, for all viewers in a few queries."""
+"""Whether what let a viewer see their own cards still holds, for many viewers at once."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 from django.contrib.sessions.models import Session
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -15,8 +13,6 @@ from games.core.models import Game, Player
 from sweepstake.accounts.models import User
 
 from .channel import Viewer
-
-_PER_QUERY = 900  # older SQLites take 999 values
 
 
 def working_keys(request: HttpRequest, game: Game) -> list[str]:
@@ -41,16 +37,19 @@ def stamp_of(request: HttpRequest) -> str:
 def lapsed(viewers: Sequence[Viewer]) -> set[Viewer]:
     """Those whose session, password, account or private link has ended since they were admitted."""
     keys = {key for viewer in viewers for key in viewer.keys}
-    unexpired = Session.objects.filter(expire_date__gt=timezone.now()).values_list("pk", flat=True)
-    sessions = set(_among(unexpired, "pk", {viewer.session for viewer in viewers}))
-    people = User.objects.filter(is_active=True).values_list("pk", "password", "company_id")
+    sessions = set(
+        Session.objects.filter(
+            pk__in={viewer.session for viewer in viewers}, expire_date__gt=timezone.now()
+        ).values_list("pk", flat=True)
+    )
+    people = User.objects.filter(pk__in=_of_kind("u", keys), is_active=True)
     stamps = {
         f"u{pk}": _stamp(password, company_id)
-        for pk, password, company_id in _among(people, "pk", _of_kind("u", keys))
+        for pk, password, company_id in people.values_list("pk", "password", "company_id")
     }
-    links = Player.objects.order_by().values_list("guest_token", flat=True)
-    ended = keys - stamps.keys()
-    ended -= {f"g{token}" for token in _among(links, "guest_token", _of_kind("g", keys))}
+    guests = Player.objects.filter(guest_token__in=_of_kind("g", keys))
+    links = {f"g{token}" for token in guests.values_list("guest_token", flat=True)}
+    ended = keys - stamps.keys() - links
     return {
         viewer
         for viewer in viewers
@@ -66,9 +65,3 @@ def _stamp(password_hash: str, company_id: str) -> str:
 
 def _of_kind(letter: str, keys: Iterable[str]) -> list[str]:
     return [key[1:] for key in keys if key[0] == letter]
-
-
-def _among(rows: QuerySet[Any, Any], column: str, values: Iterable[str]) -> Iterator[Any]:
-    wanted = list(values)
-    for start in range(0, len(wanted), _PER_QUERY):
-        yield from rows.filter(**{f"{column}__in": wanted[start : start + _PER_QUERY]})

@@ -13,8 +13,8 @@ from .board import Board, new_board
 from .channel import Channel, Viewer
 
 _LOOK_EVERY = 0.025  # seconds
-_CHECK_ACCESS_EVERY = 1
-_CHECK_AT_ONCE = 2_500  # viewers, so that a crowd never holds a result up for long
+_CHECK_ACCESS_EVERY = 0.25
+_CHECK_AT_ONCE = 500  # viewers, so that a crowd never holds a result up for long
 _RETRY_AFTER = 1
 _HEARTBEAT_EVERY = 10
 

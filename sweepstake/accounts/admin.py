@@ -36,7 +36,7 @@ def _person(request: HttpRequest, person: User) -> HttpResponse:
         actions.update_person(user=person, by=signed_in(request), **fields)
         if company_id is not None:
             actions.link_to_company(user=person, company_id=company_id, by=signed_in(request))
-        return _("Saved %s.") % person.name_and_email
+        return _("Saved %s.") % person.name
 
     return form_page(
         request,

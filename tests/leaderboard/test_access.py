@@ -1,5 +1,7 @@
 """A stream lasts only as long as what let its viewer see their own cards."""
 
+import asyncio
+
 import pytest
 from django.contrib.sessions.models import Session
 from django.test import Client
@@ -9,11 +11,13 @@ from games.core import actions as core
 from games.leaderboard._access import lapsed
 from games.leaderboard.channel import Viewer
 from games.leaderboard.stream import PASS_HEADER, Pass
+from games.leaderboard.watcher import Watcher
 from sweepstake.accounts import actions
 from sweepstake.accounts.models import User
 
 from ..conftest import client_of
 from ..factories import PASSWORD, GameFactory, UserFactory
+from ..helpers import run_async
 
 pytestmark = pytest.mark.django_db
 
@@ -68,6 +72,27 @@ def test_so_does_the_end_of_a_private_link_and_the_next_stream_lasts(client, end
 
 
 def test_a_crowd_is_checked_in_a_few_queries(django_assert_max_num_queries):
-    crowd = [Viewer("game", [f"u{n}"], None, session=f"s{n}") for n in range(2_500)]
-    with django_assert_max_num_queries(6):
+    crowd = [Viewer("game", [f"u{n}"], None, session=f"s{n}") for n in range(500)]
+    with django_assert_max_num_queries(3):
         assert len(lapsed(crowd)) == len(crowd)
+
+
+def test_a_crowd_larger_than_one_batch_is_checked_to_the_last_viewer(monkeypatch):
+    checked, sizes = set(), []
+
+    def check(batch):
+        checked.update(batch)
+        sizes.append(len(batch))
+        return set()
+
+    async def watch():
+        watcher = Watcher()
+        monkeypatch.setattr(watcher, "_look", lambda: asyncio.sleep(0))
+        for number in range(1_200):
+            watcher.join(number % 2, Viewer("game", [f"u{number}"], None))
+        while len(sizes) < 3:
+            await asyncio.sleep(0.01)
+
+    monkeypatch.setattr("games.leaderboard.watcher.lapsed", check)
+    run_async(watch())
+    assert (sizes[:3], len(checked)) == ([500, 500, 200], 1_200)
