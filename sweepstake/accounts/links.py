@@ -1,5 +1,6 @@
 """Links for an organiser to pass on."""
 
+from typing import Any
 from urllib.parse import urlencode
 
 from django.conf import settings
@@ -23,7 +24,7 @@ def invite_link(request: HttpRequest, then: str = "") -> str:
     return shareable(request, f"{path}?{urlencode({'next': then}, safe='/')}" if then else path)
 
 
-def sharing_context(request: HttpRequest, then: str = "") -> dict[str, object]:
+def sharing_context(request: HttpRequest, then: str = "") -> dict[str, Any]:
     office = Office.get()
     return {
         "office": office,
