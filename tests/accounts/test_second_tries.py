@@ -97,7 +97,7 @@ def test_a_private_link_stays_with_the_browser_through_a_double_tap(browser, pla
     else:
         page = Tab(browser, "/sign-in/").double_tap({"username": player.email} | DETAILS)
     assert who(page)
-    assert f"g{guest.guest_token}" in visitors.keys(page.wsgi_request, game)
+    assert visitors.to_attach(page.wsgi_request) == [guest]
     assert not who(before.get("/")), "the key from before signing in must stay signed out"
 
 
