@@ -7,6 +7,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.http import FileResponse
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sweepstake.settings")
 _django = get_wsgi_application()
@@ -20,6 +21,8 @@ from sweepstake.hosting.http.bodies import WholeRequests  # noqa: E402
 def _in_one_piece(environ: WSGIEnvironment, start_response: StartResponse) -> list[bytes]:
     """A file sent piece by piece would keep its thread for as long as its reader took."""
     with closing(_django(environ, start_response)) as response:
+        if isinstance(response, FileResponse):
+            response.block_size = 1024 * 1024  # each read waits its turn for the interpreter
         return [b"".join(response)]
 
 
