@@ -7,6 +7,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -38,7 +39,7 @@ def run(
             told = _waiting(request)[earlier:]
             # What was refused did no work, and may be tried again.
             if all(level < messages.ERROR for level, _text in told):
-                Outcome.objects.filter(at__lt=timezone.now() - _KEPT_FOR).delete()
+                _clear_out(stamp.user)
                 Outcome(
                     page=stamp.page,
                     by_id=stamp.user,
@@ -47,6 +48,13 @@ def run(
                     location=response.url,
                 ).save()
         return response
+
+
+def _clear_out(user: int) -> None:
+    Outcome.objects.filter(at__lt=timezone.now() - _KEPT_FOR).delete()
+    # These words will not be repeated, and may name someone who is being erased.
+    unrepeatable = Q(by=user) | Q(at__lt=timezone.now() - _DOUBLE_TAP)
+    Outcome.objects.filter(unrepeatable).exclude(messages=[]).update(messages=[])
 
 
 def _repeat(request: HttpRequest, outcome: Outcome) -> HttpResponse:

@@ -12,10 +12,11 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.functional import Promise
+from django.utils.translation import gettext as _
 
 from sweepstake.refusal import Refusal, Unconfirmed
 
-from . import _stale
+from . import _stale, _stamps
 
 if TYPE_CHECKING:
     _ModelAdmin = admin.ModelAdmin[Any]
@@ -76,7 +77,11 @@ class GuardedAdmin(_ModelAdmin):
             if "object" not in kwargs:
                 return view(request, **kwargs)
             if (instance := self.get_object(request, kwargs.pop("object"))) is None:
-                raise Http404
+                if not _stamps.read(request):
+                    raise Http404
+                gone = _("Nothing was saved: that %s was deleted while you had the page open.")
+                messages.error(request, gone % self.opts.verbose_name)
+                return redirect("admin:index")
             return view(request, instance, **kwargs)
 
         return found

@@ -36,6 +36,7 @@ def test_typed_scores_outlast_a_reload_back_a_detour_and_signing_in_again(open_p
         expect(wales).to_have_value("0")
         expect(place).to_have_value("POR")
 
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     page.reload()
     still_there()
     page.get_by_role("link", name="Desk").click()

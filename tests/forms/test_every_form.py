@@ -129,5 +129,5 @@ def test_a_second_organiser_pressing_the_same_button_breaks_nothing(stage):
     for url, data in every_press(site, browser, stage):
         colleague.post(url, {name: data[name] for name in data.keys() - {"form_stamp"}})
         cards = site.game.cards.count()
-        assert browser.post(url, data, follow=True).status_code in (200, 404), url
+        assert browser.post(url, data, follow=True).status_code == 200, url
         assert site.game.cards.count() == cards, url

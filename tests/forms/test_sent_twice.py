@@ -10,6 +10,7 @@ from games.core import actions as core
 from games.tournaments.importing.export import TEMPLATE
 from games.tournaments.models import Tournament, Upload
 from sweepstake.accounts.models import Office
+from sweepstake.admin.models import Outcome
 from sweepstake.admin.pages import admin_url
 
 from ..conftest import client_of
@@ -89,6 +90,13 @@ def test_an_old_form_sent_again_does_not_repeat_news_that_is_out_of_date(desk):
         ("info", "You had already sent that form, so nothing was done this time.")
     ]
     assert Office.get().invite_token == invite
+
+
+def test_an_erased_name_is_not_left_in_what_organisers_were_told(desk):
+    person = UserFactory()
+    assert "Saved Ann Lee" in text(tab(desk, admin_url(person)).press(name="Ann Lee"))
+    tab(desk, admin_url(person, "erase")).press()
+    assert "Ann Lee" not in str(list(Outcome.objects.values()))
 
 
 def test_a_removal_sent_twice_does_not_end_in_not_found(desk):

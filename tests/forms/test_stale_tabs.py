@@ -150,6 +150,12 @@ def test_a_change_to_a_draft_that_has_been_opened_says_that_it_was_not_saved(des
     assert "Not saved" in text(stale.press(price="9"))
 
 
+def test_a_change_to_a_draft_that_has_been_deleted_says_so(desk, colleague):
+    stale = tab(desk, knockout_draft())
+    tab(colleague, admin_url(Game.objects.get(), "remove")).press()
+    assert "was deleted while you had the page open" in text(stale.press(price="9"))
+
+
 def test_a_value_that_a_form_only_suggests_is_sent_as_it_was_shown(desk):
     game = HousieFactory(real_bag=True)
     core.sell(game=game, name="Ann", quantity=1, paid=True, by=None)
