@@ -55,27 +55,28 @@ def awaiting(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         return redirect(admin_url(tournament, "strike"))
     # A stale page may hold scores for a match that is no longer awaited: keep them in sight.
     typed = _typed_numbers(request) & shown.facts.by_number.keys()
-    restored = _typing.restore(request.GET, shown)
+    sent = {number: ResultForm(request.POST, shown.match(number)) for number in sorted(typed)}
     chosen = _typing.choices(request.POST or request.GET)
-    numbers = typed.union(
-        restored.scores, [each.fixture.number for each in shown.unplayed if each.teams][:_MOST_ROWS]
-    )
+    context: dict[str, Any] = {}
+    if request.method == "POST":
+        if not sent:
+            context["problem"] = _("Type a score first.")
+        elif _save(request, tournament, list(sent.values()), context):
+            return redirect(_typing.address(request.path, urlencode(chosen)))
+
+    restored = _typing.restore(request.GET, shown)
+    context |= {"overtaken": restored.overtaken, "restored": bool(restored.scores)}
+    in_use = typed.union(restored.scores)
+    awaited = [each.fixture.number for each in shown.unplayed if each.teams][:_MOST_ROWS]
     forms = [
-        ResultForm(request.POST if each.number in typed else None, shown.match(each.number))
+        sent.get(each.number) or ResultForm(None, shown.match(each.number))
         for each in shown.facts.schedule
-        if each.number in numbers
+        if each.number in in_use or each.number in awaited
     ]
     for form in forms:
         form.initial.update(restored.scores.get(form.line.fixture.number, {}))
-    context: dict[str, Any] = {"overtaken": restored.overtaken, "restored": bool(restored.scores)}
-    if request.method == "POST":
-        if not typed:
-            context["problem"] = _("Type a score first.")
-        elif _save(request, tournament, [form for form in forms if form.is_bound], context):
-            return redirect(_typing.address(request.path, urlencode(chosen)))
     due = [form for form in forms if form.line.fixture.kickoff <= timezone.now()]
     first = (due or forms[:4])[:_UNFOLDED]
-    in_use = typed.union(restored.scores)
     first = [form for form in forms if form in first or form.line.fixture.number in in_use]
     return admin_page(
         request,
