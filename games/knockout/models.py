@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from games.core.models import Game, Status
 from games.rules import snapshot
 from games.rules.facts import Facts
+from games.rules.knockout import as_judged
 from games.tournaments.models import Tournament
 
 KIND = "knockout"
@@ -31,7 +32,7 @@ class Setup(models.Model):
     def facts(self) -> Facts:
         if self.game.status == Status.DRAFT or not self.snapshot:
             return self.tournament.facts()
-        return snapshot.load(self.snapshot)
+        return as_judged(self.game.terms, snapshot.load(self.snapshot))
 
 
 class Chances(models.Model):

@@ -61,7 +61,7 @@ def pair_up(facts: Facts, groups: GroupStage, thirds: Mapping[Seat, Block]) -> d
         options = thirds.get(seat, ())
         return options[0] if len(options) == 1 else None
 
-    for fixture in facts.schedule:
+    for fixture in facts.playing_order:
         home, away = (occupant(seat, side) for seat, side in fixture.sides.items())
         struck = {team for team, at in facts.strikes if at <= fixture.kickoff}
         pairings[fixture.number] = _decide(fixture, home, away, struck)
@@ -82,7 +82,8 @@ def draw_options(
         return {}
     seats = [seat for seat, fixture in empty.items() if fixture.round == first.round]
     waiting = [pairings[f.number] for f in facts.knockouts if not pairings[f.number].winner]
-    earlier = (f for f in facts.knockouts if f.kickoff < first.kickoff and f.round != first.round)
+    at = facts.counts_at(first)
+    earlier = (f for f in facts.knockouts if facts.counts_at(f) < at and f.round != first.round)
     if not all(
         pairings[fixture.number].teams for fixture in earlier if fixture.stage == first.stage
     ):

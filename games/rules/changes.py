@@ -31,7 +31,8 @@ def changes(before: Facts, after: Facts) -> Iterator[tuple[str, Json]]:
 
 def apply(facts: Facts, event: str, data: Json) -> Facts:
     if event == "tournament":
-        return snapshot.load(snapshot.dump(facts) | data)
+        changed = snapshot.load(snapshot.dump(facts) | data)
+        return replace(changed, rounds_take_turns=facts.rounds_take_turns)
     if event == "result":
         return facts.with_result(data["number"], snapshot.load_result(data))
     fixtures = dict(facts.by_number)

@@ -57,9 +57,10 @@ def already_out(fixture: Fixture, now: Progress) -> str | None:
     """A team in this match that was out before it. Only a knockout match minds."""
     if fixture.stage != Stage.KNOCKOUT:
         return None
+    at = now.facts.counts_at(fixture)
     for team in now.pairings[fixture.number].teams or ():
         how = now.exits.get(team)
-        if how and how.match != fixture.number and how.moment.kickoff <= fixture.kickoff:
+        if how and how.match != fixture.number and how.moment.kickoff <= at:
             return team
     return None
 
@@ -97,7 +98,7 @@ def _may_play(seat: Seat, side: Side, now: Progress) -> bool:
     if feeder := now.pairings.get(side.slot.winner_of or side.slot.loser_of or 0):
         return now.comes_from(side.slot) in (None, team) and team in (feeder.teams or (team,))
     how = now.exits.get(team)
-    beaten = how and how.cause != Cause.STRUCK and how.moment.kickoff < fixture.kickoff
+    beaten = how and how.cause != Cause.STRUCK and how.moment.kickoff < now.facts.counts_at(fixture)
     return fixture.stage != Stage.KNOCKOUT or not beaten
 
 

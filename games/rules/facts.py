@@ -11,6 +11,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple, Self
 
 from .results import Result
+from .turns import STEP, feeders_first, usually_before
 
 MOST_TEAMS, MOST_MATCHES = 256, 2000
 LARGEST_GROUP = 8  # that has fixtures
@@ -114,6 +115,8 @@ class Facts:
     # Each lists teams that scores could not separate, best first.
     rulings: tuple[tuple[str, ...], ...] = ()
     strikes: tuple[Strike, ...] = ()
+    # False for a game under version 1 of the rules, where one kickoff is one time for every round.
+    rounds_take_turns: bool = True
 
     @cached_property
     def groups(self) -> dict[str, tuple[str, ...]]:
@@ -128,7 +131,51 @@ class Facts:
 
     @cached_property
     def schedule(self) -> tuple[Fixture, ...]:
-        return tuple(sorted(self.fixtures, key=lambda fixture: (fixture.kickoff, fixture.number)))
+        """The matches in the order in which they count."""
+        return tuple(sorted(self.fixtures, key=lambda each: (self.counts_at(each), each.number)))
+
+    @cached_property
+    def playing_order(self) -> tuple[Fixture, ...]:
+        """The schedule with each match after those that feed it, under any version of the rules."""
+        if self.rounds_take_turns:
+            return self.schedule
+        return replace(self, rounds_take_turns=True).schedule
+
+    def counts_at(self, fixture: Fixture) -> datetime:
+        """Its kickoff, and a step later for each earlier round that has a match then."""
+        return self._put_back.get(fixture.number, fixture.kickoff)
+
+    @cached_property
+    def _put_back(self) -> dict[int, datetime]:
+        """When each knockout match counts, if its kickoff is shared by more than one round."""
+        playing: dict[datetime, set[tuple[Stage, str]]] = {}
+        for each in self.fixtures if self.rounds_take_turns else ():
+            name = "" if each.stage == Stage.GROUP else each.round
+            playing.setdefault(each.kickoff, set()).add((each.stage, name))
+        times = {}
+        for each in self.fixtures:
+            if each.stage != Stage.GROUP and len(rounds := playing.get(each.kickoff, ())) > 1:
+                turn = self._turns[each.round]
+                steps = sum(
+                    stage == Stage.GROUP
+                    or (self._turns[name] < turn and stage in (Stage.KNOCKOUT, each.stage))
+                    for stage, name in rounds
+                )
+                times[each.number] = each.kickoff + steps * STEP
+        return times
+
+    @cached_property
+    def _turns(self) -> dict[str, int]:
+        """Each round after the groups, with its place in the order of play."""
+        matches = [each for each in self.fixtures if each.stage != Stage.GROUP]
+        round_of = {each.number: each.round for each in matches}
+        feeders: dict[str, set[str]] = {}
+        for each in sorted(matches, key=lambda each: (each.kickoff, each.number)):
+            sources = (side.slot.winner_of or side.slot.loser_of for side in each.sides.values())
+            feeders.setdefault(each.round, usually_before(each.round)).update(
+                round_of[number] for number in sources if number in round_of
+            )
+        return {name: turn for turn, name in enumerate(feeders_first(feeders))}
 
     @cached_property
     def knockouts(self) -> tuple[Fixture, ...]:

@@ -1,6 +1,7 @@
 """Who wins knockout bingo."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Self
 from uuid import UUID
@@ -13,14 +14,14 @@ from .moments import Moment, timestamp
 from .money import MAIN_PRIZE, SECOND_PRIZE
 from .progress import Progress, progress
 from .scoring import Award, Marks, ScoredCard, winning_cards
-from .state import Foul, Json, State
+from .state import Foul, Json, State, rules_version
 
 
 class Knockout(State):
     def __init__(self, terms: Json, facts: Facts) -> None:
         super().__init__(terms)
-        self.facts = facts
-        self.started = facts.started
+        self.facts = as_judged(terms, facts)
+        self.started = self.facts.started
 
     @cached_property
     def marks(self) -> Marks:  # type: ignore[override]
@@ -76,6 +77,11 @@ class Knockout(State):
         return Award(prize, cards, at, provisional=bool(at and doubt and doubt <= at.kickoff))
 
 
+def as_judged(terms: Json, facts: Facts) -> Facts:
+    """A tournament under the version of the rules that a game's terms name."""
+    return _taking_turns(facts, rules_version(terms) >= 2)
+
+
 def marks(now: Progress) -> dict[str, Moment]:
     return {team: how.moment for team, how in now.exits.items()}
 
@@ -86,6 +92,7 @@ def knockouts_have_begun(facts: Facts) -> bool:
 
 def was_corrected(then: Facts, now: Facts) -> bool:
     """Whether anything that stood then has changed. Play going on from there does not count."""
+    now = _taking_turns(now, then.rounds_take_turns)
     for old in then.fixtures:
         new = now.by_number.get(old.number)
         if old.result and not (new and (new.kickoff, new.result) == (old.kickoff, old.result)):
@@ -99,6 +106,10 @@ def was_corrected(then: Facts, now: Facts) -> bool:
         and not (doubt and doubt <= moment.kickoff)
         for team, moment in after.items()
     )
+
+
+def _taking_turns(facts: Facts, turns: bool) -> Facts:
+    return facts if facts.rounds_take_turns == turns else replace(facts, rounds_take_turns=turns)
 
 
 def _checked(terms: Json, facts: Facts) -> Facts:

@@ -12,7 +12,10 @@ class Finish(IntEnum):
 
 
 class Moment(NamedTuple):
-    """A scheduled kickoff and how that match finished. When it was typed in never matters."""
+    """A scheduled kickoff and how that match finished. When it was typed in never matters.
+
+    Rounds that share a kickoff differ by microseconds here: see `Facts.counts_at`.
+    """
 
     kickoff: datetime
     finish: Finish = Finish.FULL_TIME

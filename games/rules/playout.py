@@ -52,9 +52,7 @@ class Playout:
     def __init__(self, facts: Facts) -> None:
         self.facts = facts
         now = self._now = progress(facts)
-        times = {fixture.kickoff for fixture in facts.fixtures} | {
-            at for _team, at in facts.strikes
-        }
+        times = {*map(facts.counts_at, facts.fixtures), *(at for _team, at in facts.strikes)}
         moments = sorted(Moment(at, finish) for at in times for finish in Finish)
         self._number = {moment: number for number, moment in enumerate(moments)}
         self._known = {team: self._number[how.moment] for team, how in now.exits.items()}
@@ -74,15 +72,15 @@ class Playout:
             for group, meetings in now.groups.meetings.items()
         }
         # How a match finishes matters only beside another exit at the same kickoff.
-        self._matches = [each for each in facts.knockouts if each.stage == Stage.KNOCKOUT]
-        at_once = Counter(each.kickoff for each in self._matches)
+        self._matches = [each for each in facts.playing_order if each.stage == Stage.KNOCKOUT]
+        at_once = Counter(map(facts.counts_at, self._matches))
         at_once.update({how.moment.kickoff for how in now.exits.values() if how.match is None})
         self._steps = [
             (
                 each,
                 now.pairings[each.number],
-                self._number[Moment(each.kickoff)],
-                at_once[each.kickoff] > 1,
+                self._number[Moment(facts.counts_at(each))],
+                at_once[facts.counts_at(each)] > 1,
             )
             for each in self._matches
         ]
@@ -275,7 +273,7 @@ class Playout:
                     placed |= {
                         winners.get(side.slot.winner_of or 0) for side in other.sides.values()
                     }
-                elif other.kickoff > fixture.kickoff:  # those with a bye wait for their round
+                elif other.number not in winners:  # those with a bye wait for their round
                     placed |= {
                         pairing.at(seat.end) for seat in other.sides if seat in self.facts.line_up
                     }

@@ -6,10 +6,11 @@ from enum import StrEnum
 from functools import lru_cache
 
 from .bracket import Pairing, draw_options, pair_up, third_place_options
-from .facts import Facts, Fixture, Seat, Slot, Stage
+from .facts import Facts, Fixture, Seat, Slot, Stage, Strike
 from .groups import GroupStage
 from .moments import Moment
 from .tables import Block
+from .turns import STEP
 
 
 class Cause(StrEnum):
@@ -50,7 +51,7 @@ class Progress:
     @property
     def in_doubt_from(self) -> datetime | None:
         """The earliest kickoff at which a missing result or an open tie could add an exit."""
-        missing = [fixture.kickoff for fixture in self.unplayed]
+        missing = [self.facts.counts_at(fixture) for fixture in self.unplayed]
         return min(missing + [tie.since for tie in self.groups.ties if tie.since], default=None)
 
     @property
@@ -68,9 +69,10 @@ def progress(facts: Facts) -> Progress:
     for fixture in facts.knockouts:
         loser = pairings[fixture.number].loser
         if loser and fixture.result and fixture.stage == Stage.KNOCKOUT:
-            moment = Moment(fixture.kickoff, fixture.result.finish)
+            moment = Moment(facts.counts_at(fixture), fixture.result.finish)
             found.append((loser, Exit(moment, Cause.BEATEN, fixture.number)))
-    found += [(team, Exit(Moment(at), Cause.STRUCK)) for team, at in facts.strikes]
+    for strike in facts.strikes:
+        found.append((strike.team, Exit(_struck_at(strike, facts, pairings), Cause.STRUCK)))
 
     exits: dict[str, Exit] = {}
     for team, how in sorted(found, key=lambda pair: pair[1].moment):
@@ -80,3 +82,14 @@ def progress(facts: Facts) -> Progress:
     beaten = {pairings[each.number].loser for each in facts.knockouts}
     open_seats |= draw_options(facts, pairings, beaten | groups.exits.keys())
     return Progress(facts, groups, pairings, exits, open_seats)
+
+
+def _struck_at(strike: Strike, facts: Facts, pairings: dict[int, Pairing]) -> Moment:
+    """A team put out at a kickoff that rounds share keeps its wins, and goes in the next round."""
+    then = [each for each in facts.knockouts if each.kickoff == strike.at]
+    after_wins = {
+        facts.counts_at(each) + STEP
+        for each in then
+        if each.result and pairings[each.number].winner == strike.team
+    }
+    return Moment(max(after_wins.intersection(map(facts.counts_at, then)), default=strike.at))

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 from games.rules.conflicts import already_out, misplaced
 from games.rules.facts import Facts, Fixture, Seat, Stage
 from games.rules.results import Flaw, Result
+from games.rules.turns import FINAL, SEMI_FINALS
 from sweepstake.refusal import Refusal
 from sweepstake.times import spell
 
@@ -64,7 +65,7 @@ def check_result(
 
 
 def check_order(facts: Facts) -> None:
-    """Every knockout match must kick off after the matches that decide who plays in it."""
+    """Every knockout match must count after the matches that decide who plays in it."""
     group_of = dict(facts.entrants)
     last_in_group = {
         group_of[each.home.team or ""]: each for each in facts.schedule if each.stage == Stage.GROUP
@@ -76,8 +77,10 @@ def check_order(facts: Facts) -> None:
             feeders = [last_in_group[group] for group in groups if group in last_in_group]
             if number := slot.winner_of or slot.loser_of:
                 feeders.append(fixture(facts, number))
+            elif later.round == FINAL:
+                feeders += [each for each in facts.knockouts if each.round == SEMI_FINALS]
             for feeder in feeders:
-                if feeder.kickoff >= later.kickoff:
+                if facts.counts_at(feeder) >= facts.counts_at(later):
                     raise Refusal(
                         _("Match %(first)d feeds match %(then)d, so it must kick off earlier.")
                         % {"first": feeder.number, "then": later.number}
@@ -109,7 +112,7 @@ def check_strike(now: Overview, teams: Collection[str], at: datetime) -> None:
     if at > timezone.now():
         raise Refusal(_("That time is still to come. Put a team out once it has happened."))
     for team in teams:
-        if team in exits and exits[team].moment.kickoff <= at:
+        if team in exits and exits[team].moment.kickoff.replace(microsecond=0) <= at:
             raise Refusal(_("%s had already gone out by then.") % now.name(team))
         for line in now.unplayed:
             if line.fixture.kickoff < at and team in (line.teams or (team,)):

@@ -179,9 +179,10 @@ class Overview:
 
     def awaited(self, now: datetime | None) -> list[MatchLine]:
         """Matches that have kicked off and lack a result. A replay has no `now`."""
-        known = [fixture.kickoff for fixture in self.facts.fixtures if fixture.result]
+        counts_at = self.facts.counts_at
+        known = [counts_at(fixture) for fixture in self.facts.fixtures if fixture.result]
         until = max([*known, now] if now else known, default=None)
-        due = (each for each in self.progress.unplayed if until and each.kickoff <= until)
+        due = (each for each in self.progress.unplayed if until and counts_at(each) <= until)
         return [self.match(fixture.number) for fixture in due]
 
     @cached_property

@@ -2,6 +2,7 @@
 
 files     bytes to records, whatever the format
 rows      records to matches, through dates, scores and slots
+rounds    knockout matches to rounds, in order even where times are missing or equal
 merge     a newer copy laid over the stored matches
 layout    matches to a format: groups, places, rounds and bracket
 """

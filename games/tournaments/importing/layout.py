@@ -39,7 +39,7 @@ def lay_out(
             )
         else:
             problems.add(_("The match has no date."), row.where)
-    rounds = list(by_round([row for row in rows if row.stage == Stage.KNOCKOUT]).values())
+    rounds = _knockout_rounds(rows, fixtures)
     _check_groups(plan.facts, rows, names, problems)
     _check_rounds(rows, rounds, names, problems)
     problems.stop()
@@ -73,6 +73,13 @@ def lay_out(
         n: s for n, s in (plan.unfinished | unfinished).items() if not facts.by_number[n].result
     }
     return replace(plan, facts=facts, unfinished=still_level)
+
+
+def _knockout_rounds(rows: list[Row], fixtures: list[Fixture]) -> list[list[Row]]:
+    """In the order in which the rules will read them."""
+    place = {each.number: n for n, each in enumerate(Facts((), tuple(fixtures)).schedule)}
+    rounds = by_round([row for row in rows if row.stage == Stage.KNOCKOUT]).values()
+    return sorted(rounds, key=lambda matches: place.get(matches[0].number, len(place)))
 
 
 def _checked(row: Row, problems: Problems) -> Result | None:

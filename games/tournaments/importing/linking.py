@@ -12,6 +12,7 @@ from games.rules.conflicts import already_out, misplaced
 from games.rules.facts import Facts, Fixture, Seat, Side, Slot, Stage
 from games.rules.progress import Progress, progress
 from games.rules.tables import with_places
+from games.rules.turns import FINAL, THIRD_PLACE
 
 
 def link(facts: Facts, names: dict[str, str]) -> tuple[Facts, list[tuple[int, str]]]:
@@ -113,7 +114,7 @@ def _link_line_up(facts: Facts) -> Facts:
 
 def _link_match(fixture: Fixture, now: Progress) -> Fixture:
     facts = now.facts
-    earlier = [each for each in facts.knockouts if each.kickoff < fixture.kickoff]
+    earlier = [each for each in facts.knockouts if facts.counts_at(each) < facts.counts_at(fixture)]
     for seat, other in permutations(fixture.sides):
         if seat in facts.line_up:
             continue
@@ -140,7 +141,7 @@ def _after_semi_finals(fixture: Fixture, earlier: list[Fixture]) -> Fixture:
         each for each in earlier if each.stage == Stage.KNOCKOUT and each.round != fixture.round
     ]
     semis = [each.number for each in before if each.round == before[-1].round]
-    if len(semis) != 2 or fixture.round not in ("Final", "Third place"):
+    if len(semis) != 2 or fixture.round not in (FINAL, THIRD_PLACE):
         return fixture
     wins = fixture.stage == Stage.KNOCKOUT
     slots = [Slot(winner_of=number) if wins else Slot(loser_of=number) for number in semis]

@@ -11,6 +11,7 @@ from games.rules.conflicts import conflicts, misplaced
 from games.rules.facts import Facts, Fixture, Side, Slot, Stage
 from games.rules.progress import progress
 from games.rules.results import Result
+from games.rules.turns import FINAL, THIRD_PLACE
 from sweepstake.text import listed
 from sweepstake.times import spell
 
@@ -19,7 +20,6 @@ from ..overview import Overview
 from ..plan import Label, Plan
 from . import slots, teams
 from .problems import BadFile, Problems
-from .rounds import FINAL, THIRD_PLACE
 from .rows import Row
 
 _SAME_DAY = timedelta(hours=24)  # from noon, in whichever zone the match is played
@@ -49,7 +49,7 @@ class Update:
         # A file with more of the knockouts is surer of what their rounds are.
         self._names_rounds = sum(not row.group for row in incoming) > len(stored.facts.knockouts)
         for row in incoming:
-            row = _renumbered(row, numbers)
+            row = row.renumbered(numbers)
             old = self._old.get(row.number)
             merged[row.number] = self._overlay(old, row) if old else row
             if row.result and not old:
@@ -195,6 +195,11 @@ class Update:
             lambda new, old: bool(new.group) == bool(old.group) and set(new.teams) == playing(old),
             lambda new, old: knockouts(new, old) and _places(new) & _places(old),
             lambda new, old: same_round(new, old) and playing(old) & set(new.teams),
+            # Several rounds may share one kickoff.
+            lambda new, old: (
+                same_round(new, old) and new.kickoff == old.kickoff and new.number == old.number
+            ),
+            lambda new, old: same_round(new, old) and new.kickoff == old.kickoff,
             lambda new, old: (
                 knockouts(new, old) and new.kickoff == old.kickoff and new.number == old.number
             ),
@@ -245,12 +250,9 @@ class Update:
             row = replace(row, round=new.round, stage=new.stage)
         if old.result and not new.result:  # an older copy, which knows less about this match
             return row
-        if (
-            new.kickoff
-            and old.kickoff
-            and (new.timed or abs(new.kickoff - old.kickoff) > _SAME_DAY)
-        ):
-            row = replace(row, kickoff=new.kickoff)
+        if new.kickoff and old.kickoff:
+            moved = new.timed or abs(new.kickoff - old.kickoff) > _SAME_DAY
+            row = replace(row, kickoff=(new if moved else new.near(old.kickoff)).kickoff)
         if by_hand and (others or differs):
             fixture = replace(line.fixture, result=new.result)
             home, away = (
@@ -336,14 +338,6 @@ def _rows_of(plan: Plan) -> list[Row]:
         )
         for each in plan.facts.schedule
     ]
-
-
-def _renumbered(row: Row, numbers: dict[int, int]) -> Row:
-    def moved(side: Side) -> Side:
-        won, lost = (n and numbers.get(n, n) for n in (side.slot.winner_of, side.slot.loser_of))
-        return replace(side, slot=replace(side.slot, winner_of=won, loser_of=lost))
-
-    return replace(row, number=numbers[row.number]).with_sides(*map(moved, row.sides))
 
 
 def _as_in_the_file(ours: Fixture, new: Row) -> Fixture:

@@ -8,15 +8,16 @@ from typing import TYPE_CHECKING
 from django.utils.translation import gettext as _
 
 from games.rules.facts import Side, Slot, Stage
+from games.rules.turns import FINAL, SEMI_FINALS, THIRD_PLACE
 
 from ..flags import identity
+from ._sequence import matches_in_order, rough_time, rounds_in_order
 from .problems import Problems
 
 if TYPE_CHECKING:
     from .rows import Row
 
-FINAL, THIRD_PLACE = "Final", "Third place"
-_BY_SIZE = {1: FINAL, 2: "Semi-finals", 4: "Quarter-finals"}
+_BY_SIZE = {1: FINAL, 2: SEMI_FINALS, 4: "Quarter-finals"}
 _SPELLINGS = (
     (r".*\b(third|3rd|3/4|bronze)\b.*", THIRD_PLACE),
     (r"(quarter[ -]?finals?|quarters|qf|1/4[ -]?finals?)( ?[0-9])?", _BY_SIZE[4]),
@@ -57,7 +58,7 @@ def is_of_groups(label: str) -> bool:
 
 def arrange(rows: list["Row"]) -> list["Row"]:
     """Give each knockout match its round's usual name, and find the match for third place."""
-    ordered = sorted(rows, key=lambda row: row.order)
+    ordered = matches_in_order(rows)
     placings = [row for row in ordered if _is_for_placings(row)]
     rounds = _rounds([row for row in ordered if row not in placings], has_third=bool(placings))
     if not placings and [len(each) for each in rounds[-2:]] == [2, 2]:
@@ -69,13 +70,13 @@ def arrange(rows: list["Row"]) -> list["Row"]:
     ):
         placings = [replace(rounds.pop()[0], round="")]  # the final is not listed yet
 
-    arranged = [
-        replace(row, stage=Stage.THIRD_PLACE, round=_placing_name(row.round)) for row in placings
-    ]
+    arranged = []
     for position, matches in enumerate(rounds):
         name = _name(matches, position, rounds_left=len(rounds) - position - 1)
         arranged += [replace(row, stage=Stage.KNOCKOUT, round=name) for row in matches]
-    return sorted(arranged, key=lambda row: row.order)
+    for row in placings:
+        arranged.append(replace(row, stage=Stage.THIRD_PLACE, round=_placing_name(row.round)))
+    return sorted(arranged, key=rough_time(rows))
 
 
 def by_round(rows: list["Row"]) -> dict[str, list["Row"]]:
@@ -119,7 +120,9 @@ def _placing_name(label: str) -> str:
 
 
 def _rounds(rows: list["Row"], *, has_third: bool) -> list[list["Row"]]:
-    labelled = by_round([replace(row, round=standard_name(row.round) or row.round) for row in rows])
+    labelled = rounds_in_order(
+        [replace(row, round=standard_name(row.round) or row.round) for row in rows]
+    )
     if len(labelled) > 1 or any(map(standard_name, labelled)) or not rows:
         return list(labelled.values())
     names = [team for row in rows for team in row.teams]

@@ -1,7 +1,7 @@
 """Records to matches: one `Row` each, the same whatever the file's format."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Self
@@ -37,6 +37,9 @@ class Row:
     result: Result | None = None
     heat: int = field(default=0, compare=False)  # the 2 of "QF2"
     slot_texts: tuple[str, str] = field(default=("", ""), compare=False)
+    # For a match with no time: what the timed matches of the other rounds leave of its day.
+    earliest: datetime | None = field(default=None, compare=False)
+    latest: datetime | None = field(default=None, compare=False)
 
     @property
     def sides(self) -> tuple[Side, Side]:
@@ -56,6 +59,19 @@ class Row:
 
     def with_sides(self, home: Side, away: Side) -> Self:
         return replace(self, home=home, away=away)
+
+    def near(self, kickoff: datetime) -> Self:
+        """At this kickoff, or as close to it as the other rounds allow."""
+        kickoff = max(kickoff, self.earliest or kickoff)
+        return replace(self, kickoff=min(kickoff, self.latest or kickoff))
+
+    def renumbered(self, numbers: Mapping[int, int]) -> Self:
+        def moved(side: Side) -> Side:
+            won, lost = (n and numbers.get(n, n) for n in (side.slot.winner_of, side.slot.loser_of))
+            return replace(side, slot=replace(side.slot, winner_of=won, loser_of=lost))
+
+        number = numbers.get(self.number, self.number)
+        return replace(self, number=number).with_sides(*map(moved, self.sides))
 
     def flipped(self) -> Self:
         result = self.result and Result(
@@ -93,6 +109,7 @@ def read(
             untimed,
         )
         problems.notes.append(text % untimed)
+        problems.notes.append(_("A later round still counts as after the rounds that feed it."))
     if unzoned:
         problems.notes.append(_("Times that give no zone were read as %s time.") % zone.key)
     return found

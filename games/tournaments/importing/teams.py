@@ -15,6 +15,7 @@ from games.rules.facts import MOST_TEAMS, Entrant, Facts, Side, Slot, Stage, Str
 from .. import flags
 from ..plan import Label, Plan
 from . import rounds, slots
+from ._sequence import fit_untimed, numbered_in_turn, refers_by_number, rough_time
 from .files import Record, Source
 from .problems import BadFile, Problems, Unreadable, quoted
 from .rows import Row, group_name, name_in
@@ -139,7 +140,7 @@ def sort_out(rows: list[Row], groups: set[str], problems: Problems) -> list[Row]
                 sides = [Side(n) if s == Side() else s for s, n in zip(sides, waiting, strict=True)]
             done.append(row.with_sides(*sides))
     problems.stop()
-    return rounds.without_byes(done, problems)
+    return numbered_in_turn(fit_untimed(rounds.without_byes(done, problems)))
 
 
 def named_in(rows: Iterable[Row]) -> dict[str, Listed]:
@@ -179,10 +180,16 @@ def _fill_in_groups(rows: list[Row]) -> list[Row]:
     """A merged or forgotten Group cell: two teams of one group, before the groups are over."""
     group_of = {flags.identity(n or ""): row.group for row in rows if row.group for n in row.teams}
     last = max((row.order[0] for row in rows if row.group), default=0)
+    labels = {"", *(row.round for row in rows if row.group)}
+    when = rough_time(rows)
+    last_day = max((when(row) for row in rows if row.group), default=0)
     filled = []
     for row in rows:
         home, away = (group_of.get(flags.identity(name or "")) for name in row.teams)
-        early = "group" in row.round.casefold() or row.order[0] <= last
+        # The knockouts may share the groups' last kickoff, under a round's name of their own.
+        alike = row.round in labels or row.round.isdecimal() or rounds.is_of_groups(row.round)
+        in_time = row.order[0] <= last if alike else when(row) < last_day
+        early = "group" in row.round.casefold() or in_time
         if (
             not row.group
             and home
@@ -237,10 +244,9 @@ def _second_stage(group: str) -> str:
 
 
 def _numbered(in_groups: list[Row], others: list[Row], problems: Problems) -> list[Row]:
-    by_number = re.compile(r"(w|l|ru|(winner|loser)\D*|match )[0-9]+( \w+)?", re.IGNORECASE)
-    refers = any(by_number.fullmatch(name or "") for row in others for name in row.teams)
+    refers = any(refers_by_number(name) for row in others for name in row.teams)
     rows = sorted(in_groups, key=lambda row: row.order)
-    rows += others if refers else sorted(others, key=lambda row: row.order)
+    rows += others if refers else sorted(others, key=rough_time(others))
     uses = Counter(row.number for row in rows if row.number)
     if repeated := [row for row in rows if uses[row.number] > 1]:
         if refers:
