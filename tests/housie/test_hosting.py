@@ -53,3 +53,11 @@ def test_play_again_does_not_lead_to_a_cancelled_game():
     game = HousieFactory()
     core.cancel(game=actions.play_again(game=game, by=None), by=None)
     assert actions.play_again(game=game, by=None).on_sale
+
+
+def test_a_full_house_that_needs_no_claim_after_ball_90_logs_none():
+    game = HousieFactory(real_bag=True, by_claim=True, prizes=prizes(main=100))
+    uid = hand(game, ANN).cards.get().uid
+    call(game, *range(1, 91))
+    assert actions.claim(game=game, card=uid, by=None) == "Full house"
+    assert not game.log.filter(event="claim").exists()
