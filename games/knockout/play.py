@@ -40,6 +40,10 @@ class KnockoutPlay(Play):
         game = setup.game
         row = Chances.objects.filter(game=game.pk).first() if game.status == Status.OPEN else None
         current = bool(row) and not game.log.filter(number__gt=row.entry if row else 0).exists()
+        if row and not current and len(row.chances) == 1:  # no result changes a sole player's
+            players = game.cards.filter(purchase__voided=False).order_by()
+            numbers = players.values_list("purchase__player__number", flat=True).distinct()
+            current = row.complete and list(map(str, numbers[:2])) == list(row.chances)
         second_prize = SECOND_PRIZE in self.state.shares
         self.outlook = Outlook(row, self.overview, current=current, second_prize=second_prize)
 

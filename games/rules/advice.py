@@ -28,7 +28,7 @@ def advise(facts: Facts, cards: int, luck: Luck) -> list[Advice]:
     # After each round: how many teams each group has, and how many of those are out.
     states: dict[str, Counter[tuple[tuple[int, int], ...]]] = {name: Counter() for name in rounds}
     for _ in range(_RUNS):
-        out = playout.run(luck)[0]
+        out = playout.rough_run(luck).out
         order = [pots[team] for team in sorted(out, key=out.__getitem__)]
         for name, left in rounds.items():
             gone = Counter(order[: len(order) - left])

@@ -73,8 +73,9 @@ class Knockout(State):
     def _award(self, prize: str, cards: tuple[ScoredCard, ...]) -> Award:
         # With no full card, the win comes with the last exit of all.
         at = cards[0].last_mark if cards[0].full else max(self.marks.values())
-        doubt = progress(self.facts).in_doubt_from
-        return Award(prize, cards, at, provisional=bool(at and doubt and doubt <= at.kickoff))
+        return Award(
+            prize, cards, at, provisional=bool(at and progress(self.facts).is_in_doubt(at))
+        )
 
 
 def as_judged(terms: Json, facts: Facts) -> Facts:

@@ -6,14 +6,18 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
 from typing import TypeVar
+from uuid import UUID
 
 from .facts import Facts, Stage
-from .playout import NEVER, Luck, Playout
-from .progress import progress
+from .knockout import marks
+from .playout import NEVER, Luck, Playout, Run
+from .progress import Progress, progress
+from .scoring import score, winning_cards
 
 T = TypeVar("T")
 
 RUNS = 10_000
+_MOST_CLOSE_RUNS = 3000  # in which rival cards fill in the groups; each takes many times longer
 MOST_TO_LIST = 33_000  # a whole round of 16 onwards is 32,768
 
 Shares = dict[int, float]  # by player; they add up to 1
@@ -71,20 +75,30 @@ def odds(
     runs: int = RUNS,
     most_to_list: int = MOST_TO_LIST,
 ) -> Odds:
-    """`cards` are each a player's number and the card's teams."""
-    playout, now = Playout(facts), progress(facts)
+    """`cards` are each a player's number and the card's teams.
+
+    With `most_to_list=0` it simulates even a result that is certain.
+    """
+    now = progress(facts)
+    if most_to_list and (certain := _certain_winners(now, cards)):
+        return Odds(dict.fromkeys(certain, 1 / len(certain)), {}, exact=True, complete=True)
+    playout = Playout(facts)
     exact = playout.can_be_listed and playout.ways() <= most_to_list
     coming = [
         f.number for f in now.unplayed if f.stage == Stage.KNOCKOUT and now.pairings[f.number].teams
     ]
-    winners_of = _judge(cards)
+    winners_of = _judge(cards, playout)
     totals: Shares = defaultdict(float)
     given: dict[tuple[int, str], Shares] = defaultdict(lambda: defaultdict(float))
-    for weight, out, won in _runs(playout, None if exact else luck, runs):
-        players = winners_of(out)
-        for shares in (totals, *(given[number, won[number]] for number in coming)):
+    close_runs = 0
+    for weight, run in _runs(playout, None if exact else luck, runs):
+        players, close = winners_of(run)
+        for shares in (totals, *(given[number, run.winners[number]] for number in coming)):
             for player in players:
                 shares[player] += weight / len(players)
+        close_runs += close
+        if close_runs == _MOST_CLOSE_RUNS and not exact:
+            break
     hanging = {
         number: {team: _scaled(given[number, team]) for team in now.pairings[number].teams or ()}
         for number in coming
@@ -93,24 +107,35 @@ def odds(
     return Odds(_scaled(totals), hanging, exact, complete=exact and playout.ends_with_fixtures)
 
 
-def _runs(
-    playout: Playout, luck: Luck | None, runs: int
-) -> Iterator[tuple[float, dict[str, int], dict[int, str]]]:
+def _certain_winners(now: Progress, cards: Sequence[tuple[int, Sequence[str]]]) -> set[int]:
+    """A sole player, or those whose win no result can take away."""
+    if len(players := {player for player, _teams in cards}) == 1:
+        return players
+    out = marks(now)
+    scored = [score(UUID(int=0), player, teams, out) for player, teams in cards]
+    first = winning_cards(scored, finished=now.finished)
+    if not first:
+        return set()
+    at = max(out[team] for team in (first[0].symbols if first[0].full else out))
+    return set() if now.is_in_doubt(at) else {card.player for card in first}
+
+
+def _runs(playout: Playout, luck: Luck | None, runs: int) -> Iterator[tuple[float, Run]]:
     if luck:
         for _ in range(runs):
-            yield 1, *playout.run(luck)
+            yield 1, playout.rough_run(luck)
         return
     every_way = _EveryWay()
     while True:
-        out, won = playout.run(every_way)
-        yield every_way.weight, out, won
+        run = playout.rough_run(every_way)
+        yield every_way.weight, run
         if not every_way.turn():
             return
 
 
 def _judge(
-    cards: Sequence[tuple[int, Sequence[str]]],
-) -> Callable[[dict[str, int]], frozenset[int]]:
+    cards: Sequence[tuple[int, Sequence[str]]], playout: Playout
+) -> Callable[[Run], tuple[frozenset[int], bool]]:
     """`scoring.winning_cards` for thousands of cards at once, with a bit for each card."""
     holding: dict[str, int] = defaultdict(int)
     for bit, (_player, teams) in enumerate(cards):
@@ -126,12 +151,15 @@ def _judge(
             bits ^= 1 << bits.bit_length() - 1
         return frozenset(found)
 
-    def winners(out: dict[str, int]) -> frozenset[int]:
+    def winners(run: Run) -> tuple[frozenset[int], bool]:
+        """Also whether exits from the groups had to be timed to find them."""
+        out, standing = run.out, everyone
         # Go back from the final, dropping each card that still needed a team then.
-        standing = everyone
         for moment, teams in groupby(
             sorted(out, key=out.__getitem__, reverse=True), out.__getitem__
         ):
+            if moment <= playout.groups_end:
+                return players(first_in_groups(run, standing)), standing.bit_count() > 1
             left = standing
             for team in teams:
                 left &= ~holding[team]
@@ -139,7 +167,22 @@ def _judge(
                 standing = left
             elif moment != NEVER:  # if every card holds the champion, the race is for the rest
                 break
-        return players(standing)
+        return players(standing), False
+
+    def first_in_groups(run: Run, standing: int) -> int:
+        """Of cards that fill in the groups, the first. Exits there are slow to time, so halve."""
+        teams = [team for team, moment in run.out.items() if moment <= playout.groups_end]
+        early, late = 0, playout.groups_end
+        while early < late and standing & (standing - 1):
+            middle, full = (early + late) // 2, standing
+            for team in teams:
+                if full & holding[team] and not playout.is_out(run, team, middle):
+                    full &= ~holding[team]
+            if full:
+                standing, late = full, middle
+            else:
+                early = middle + 1
+        return standing
 
     return winners
 

@@ -10,7 +10,8 @@ from .facts import Tiebreak
 from .scenario import Scenario, Verdict
 from .tables import Block, Meeting, Record
 
-_WIDE_OPEN_FROM = 5  # unplayed matches
+WIDE_OPEN_FROM = 5  # unplayed matches
+NARROWEST_SCORES = (1, 0), (0, 0), (0, 1)
 _NO_RECORD = Record(-inf, -inf, -inf)
 
 
@@ -47,14 +48,14 @@ def outlook(
     places: int,
 ) -> Outlook:
     # A group with no fixtures is decided by hand, so it is open too.
-    if len(unplayed) >= _WIDE_OPEN_FROM or not (played or unplayed):
+    if len(unplayed) >= WIDE_OPEN_FROM or not (played or unplayed):
         anything = frozenset({Prospect(0, 0, frozenset(), Record(inf, inf, inf))})
         hopeful = frozenset(teams if places else ())
         return Outlook(dict.fromkeys(teams, anything), _NO_RECORD, complete=False, hopeful=hopeful)
 
     prospects: dict[str, set[Prospect]] = {team: set() for team in teams}
     thirds = []
-    for scores in product([(1, 0), (0, 0), (0, 1)], repeat=len(unplayed)):
+    for scores in product(NARROWEST_SCORES, repeat=len(unplayed)):
         guessed = [Meeting(*pair, score) for pair, score in zip(unplayed, scores, strict=True)]
         scenario = Scenario(teams, played, guessed, tiebreak)
         verdicts = {pair: scenario.above(*pair) for pair in permutations(teams, 2)}

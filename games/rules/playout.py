@@ -1,16 +1,19 @@
 """One way in which the rest of a tournament could go, between evenly matched teams."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Sequence
-from functools import cached_property, lru_cache
-from itertools import product
+from functools import cached_property, lru_cache, partial
+from itertools import groupby, product
 from math import factorial
-from typing import Any, Protocol, TypeVar
+from operator import itemgetter
+from typing import Any, NamedTuple, Protocol, TypeVar
 
+from ._hindsight import Hindsight, Table
 from .facts import Facts, Fixture, Seat, Slot, Stage, Tiebreak
 from .moments import Finish, Moment
 from .progress import progress
-from .tables import Meeting, rank
+from .tables import Block, Meeting, Record, rank
 
 T = TypeVar("T")
 
@@ -41,9 +44,18 @@ def _points(record: int) -> int:
 
 
 @lru_cache(maxsize=8192)
-def _row(team: str, record: int) -> tuple[str, int]:
+def _row(team: str, record: int) -> tuple[str, Record]:
     """Thousands of kept tables share these, which saves most of their memory."""
-    return team, record
+    points = _points(record)
+    return team, Record(points, *divmod(record - points * 10**12, 10**6))
+
+
+class Run(NamedTuple):
+    # A team that does not get out of its group has a moment here by which it had gone.
+    out: dict[str, int]
+    winners: dict[int, str]  # of each knockout match
+    tables: dict[str, Table]  # empty if the line-up was known
+    thirds: Block  # best first
 
 
 class Playout:
@@ -53,8 +65,8 @@ class Playout:
         self.facts = facts
         now = self._now = progress(facts)
         times = {*map(facts.counts_at, facts.fixtures), *(at for _team, at in facts.strikes)}
-        moments = sorted(Moment(at, finish) for at in times for finish in Finish)
-        self._number = {moment: number for number, moment in enumerate(moments)}
+        self._moments = sorted(Moment(at, finish) for at in times for finish in Finish)
+        self._number = {moment: number for number, moment in enumerate(self._moments)}
         self._known = {team: self._number[how.moment] for team, how in now.exits.items()}
         group_of = dict(facts.entrants)
         self._unplayed: dict[str, list[tuple[str, str]]] = {}
@@ -66,7 +78,8 @@ class Playout:
                 if not fixture.result:
                     self._unplayed.setdefault(group_of[pair[0]], []).append(pair)
         self._group_of = group_of
-        self._tables: dict[str, list[list[tuple[str, int]]]] = {}
+        self.groups_end = max(self._ends.values(), default=-1)
+        self._tables: dict[str, list[Table]] = {}
         self._played = {
             group: [(home, away, (_gain(*s), _gain(*s[::-1]))) for home, away, s in meetings]
             for group, meetings in now.groups.meetings.items()
@@ -97,8 +110,30 @@ class Playout:
 
     def run(self, luck: Luck) -> tuple[dict[str, int], dict[int, str]]:
         """The moment at which each team goes out, and who wins each knockout match."""
+        run = self.rough_run(luck)
+        out = {
+            team: bisect_left(range(by), True, key=partial(self.is_out, run, team))
+            for team, by in run.out.items()
+        }
+        return out, run.winners
+
+    def is_out(self, run: Run, team: str, moment: int) -> bool:
+        """Whether a team had gone by then, as the rules would have said at the time."""
+        by = run.out[team]
+        if by <= moment or by > self.groups_end or self._group_of[team] not in run.tables:
+            return by <= moment
+        return self._hindsight.is_out(team, run.tables, run.thirds, self._moments[moment].kickoff)
+
+    @cached_property
+    def _hindsight(self) -> Hindsight:
+        return Hindsight(self.facts)
+
+    def rough_run(self, luck: Luck) -> Run:
+        """Much quicker than `run`, and enough unless the order of exits in the groups matters."""
         out = dict(self._known)
-        seated = self._line_up(luck, out)
+        tables = {group: self._some_table(group, luck) for group in self._groups_to_finish}
+        thirds = self._ranked_thirds(tables, luck)
+        seated = self._line_up(luck, out, tables, thirds)
         winners: dict[int, str] = {}
         drawn: dict[str, list[str]] = {}
         for fixture, pairing, moment, finish_matters in self._steps:
@@ -129,7 +164,7 @@ class Playout:
         for moment in range(len(self._number), len(self._number) + len(left) - 1):
             left.remove(team := luck.pick(left))
             out[team] = moment
-        return out | dict.fromkeys(left, NEVER), winners
+        return Run(out | dict.fromkeys(left, NEVER), winners, tables, thirds)
 
     def ways(self) -> int:
         """Roughly how many different runs there are."""
@@ -145,20 +180,28 @@ class Playout:
             ways *= factorial(seats)
         return ways
 
-    def _line_up(self, luck: Luck, out: dict[str, int]) -> dict[tuple[int, str], str]:
-        """Finish the groups. Returns who takes each seat that was not known."""
+    @cached_property
+    def _groups_to_finish(self) -> tuple[str, ...]:
+        """None, once the whole line-up is known."""
+        line_up = self.facts.line_up
+        known = line_up and not self._unknown_seats and len(line_up) >= self.entering
+        return () if known else tuple(self._ends)
+
+    def _line_up(
+        self, luck: Luck, out: dict[str, int], tables: dict[str, Table], thirds: Block
+    ) -> dict[tuple[int, str], str]:
+        """Send home the rest. Returns who takes each seat that was not known."""
         facts, seats = self.facts, self._unknown_seats
-        if not self._ends or (facts.line_up and not seats and len(facts.line_up) >= self.entering):
+        if not tables:
             self._send_home(self._named, out)
             return {}
-        tables = {group: self._some_table(group, luck) for group in self._ends}
-        through = [team for table in tables.values() for team, _ in table[: facts.places]]
-        through += self._best_thirds(tables, luck)
+        through = [team for table in tables.values() for team, _ in table.rows[: facts.places]]
+        through += thirds[: facts.best_thirds]
         pool = [team for team in through if team not in self._named]
         seated: dict[tuple[int, str], str] = {}
         for seat, slot in seats.items():
             if slot.place and slot.place <= facts.places:
-                team = tables[slot.groups[0]][slot.place - 1][0]
+                team = tables[slot.groups[0]].rows[slot.place - 1][0]
                 if team in pool:
                     seated[seat] = pool.pop(pool.index(team))
         for seat, slot in seats.items():
@@ -166,7 +209,6 @@ class Playout:
                 fitting = [team for team in pool if self._group_of[team] in slot.groups]
                 seated[seat] = pool.pop(pool.index(luck.pick(fitting or pool)))
         room = max(self.entering - len(facts.line_up), 0)  # for a round that is partly listed
-        thirds = {table[facts.places][0] for table in tables.values() if len(table) > facts.places}
         self._send_home({*self._named, *seated.values(), *pool[:room]}, out, thirds)
         return seated
 
@@ -176,7 +218,7 @@ class Playout:
         for team, group in self._group_of.items():
             if team not in through and group in self._ends and team not in out:
                 waits = self.facts.best_thirds and team in thirds
-                out[team] = max(self._ends.values()) if waits else self._ends[group]
+                out[team] = self.groups_end if waits else self._ends[group]
 
     @cached_property
     def _unknown_seats(self) -> dict[Seat, Slot]:
@@ -188,20 +230,20 @@ class Playout:
         pairings = self._now.pairings
         return frozenset(filter(None, (pairings[s.match].at(s.end) for s in self.facts.line_up)))
 
-    def _best_thirds(self, tables: dict[str, list[tuple[str, int]]], luck: Luck) -> list[str]:
+    def _ranked_thirds(self, tables: dict[str, Table], luck: Luck) -> Block:
         places, wanted = self.facts.places, self.facts.best_thirds
-        thirds = [table[places] for table in tables.values() if len(table) > places]
+        thirds = [rows[places] for rows, _goals in tables.values() if wanted and len(rows) > places]
         # A third that the tables have already put out has lost whatever tie it was in.
-        ranked = sorted(
-            (team not in self._now.groups.exits, record, team) for team, record in thirds
-        )[::-1]
-        if not 0 < wanted < len(ranked):
-            return [team for _in, _record, team in ranked[:wanted]]
-        last = ranked[wanted - 1][:2]
-        level = _shuffled([each[2] for each in ranked if each[:2] == last], luck)
-        return [*(each[2] for each in ranked if each[:2] > last), *level][:wanted]
+        gone = self._now.groups.exits
+        ranked = sorted([(team not in gone, record, team) for team, record in thirds], reverse=True)
+        order: list[str] = []
+        for (still_in, _record), rows in groupby(ranked, itemgetter(0, 1)):
+            level = [row[2] for row in rows]
+            costly = still_in and len(level) > 1 and len(order) + len(level) > wanted
+            order += _shuffled(level, luck) if costly else level
+        return tuple(order)
 
-    def _some_table(self, group: str, luck: Luck) -> list[tuple[str, int]]:
+    def _some_table(self, group: str, luck: Luck) -> Table:
         if group not in self._unplayed:
             return self._table(group, luck)
         # Tables take most of the time, so later runs deal earlier ones in new combinations.
@@ -211,8 +253,7 @@ class Playout:
         made.append(self._table(group, luck))
         return made[-1]
 
-    def _table(self, group: str, luck: Luck) -> list[tuple[str, int]]:
-        """A finished group, best first, with each team's record."""
+    def _table(self, group: str, luck: Luck) -> Table:
         guessed = [(home, away, luck.pick(_SCORES)) for home, away in self._unplayed.get(group, ())]
         results = self._played[group] + [
             (home, away, _GAINS[score]) for home, away, score in guessed
@@ -231,7 +272,8 @@ class Playout:
             order = [
                 t for each in blocks for t in sorted(_shuffled(each, luck), key=gone.__contains__)
             ]
-        return [_row(team, records[team]) for team in order]
+        goals = bytes([goals for _home, _away, score in guessed for goals in score])
+        return Table(tuple([_row(team, records[team]) for team in order]), goals)
 
     def _plain_order(
         self, records: dict[str, int], results: list[tuple[str, str, tuple[int, int]]]

@@ -54,6 +54,11 @@ class Progress:
         missing = [self.facts.counts_at(fixture) for fixture in self.unplayed]
         return min(missing + [tie.since for tie in self.groups.ties if tie.since], default=None)
 
+    def is_in_doubt(self, moment: Moment) -> bool:
+        """Whether another team could still turn out to have gone by then."""
+        doubt = self.in_doubt_from
+        return bool(doubt and doubt <= moment.kickoff)
+
     @property
     def finished(self) -> bool:
         return len(self.facts.entrants) - len(self.exits) <= 1

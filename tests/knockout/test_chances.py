@@ -116,3 +116,25 @@ def test_advice_as_a_command_and_on_the_set_up_form(desk):
         call_command("advise", "euro-2020", "--cards=0")
     asked = {"tournament": "bundled:world-cup-2022", "expected_cards": "40"}
     assert "4 × 3 0% 4" in text(desk.get("/admin/knockout/setup/advice/", asked))
+
+
+def test_a_game_decided_in_the_groups_is_certain_until_it_is_settled(client):
+    game = GameFactory(rows=1, columns=1)
+    hand(game, ["MKD"])
+    hand(game, ["ITA"])
+    play_real(game.knockout.tournament, 24)
+    refresh_stale()
+    page = text(client.get(game.get_absolute_url()))
+    assert "Chance: 100%" in page
+    assert "Chance: can’t win" in page
+    core.settle(game=game, by=None)
+    assert "Chance:" not in text(client.get(game.get_absolute_url()))
+
+
+def test_a_sole_player_is_certain_even_before_new_chances_arrive(client):
+    game = GameFactory()
+    hand(game, ["MKD", "ITA", "BEL", "ENG", "ESP", "FRA", "GER", "POR", "WAL"])
+    refresh_stale()
+    assert "Chance: 100%" in text(client.get(game.get_absolute_url()))
+    play_real(game.knockout.tournament, 1)
+    assert "Chance: 100%" in text(client.get(game.get_absolute_url()))

@@ -168,7 +168,7 @@ def test_the_quick_table_agrees_with_the_real_one(scores, tiebreak):
         def pick(self, options):
             return next(dealt, options[0])
 
-    order = [team for team, _record in playout._table("A", Scripted())]
+    order = [team for team, _record in playout._table("A", Scripted()).rows]
     meetings = [Meeting(*pair, each) for pair, each in zip(pairs, scores, strict=True)]
     for block in rank(tuple("wxyz"), meetings, tiebreak):
         assert {order.pop(0) for _ in block} == set(block)
