@@ -41,6 +41,7 @@ class Housie(Kind):
         "host": ("caller", "prizes", "numbers", "calls", "winnings"),
     }
     marked_by_hand = True
+    draws_after_sales = True
 
     def set_up_url(self, game: Game | None = None) -> str:
         return admin_url(game.housie) if game else reverse("admin:housie_setup_add")

@@ -102,6 +102,12 @@ class Housie(State):
     def written_marks(self) -> Json:
         return dict(self.marks)
 
+    def had_they_played(self, cards: Sequence[ScoredCard]) -> Self:
+        claims = [
+            Claim(card.id, after) for card in cards for after in range(1, len(self.calls) + 1)
+        ]
+        return type(self)(self.terms, self.calls, [*self.claims, *claims])
+
     def check_draw(self, secret: bytes, sales_hash: str) -> None:
         order = self.calls if self.terms["real_bag"] else ball_order(secret, sales_hash)
         for position, (called, drawn) in enumerate(zip(self.calls, order, strict=False), start=1):

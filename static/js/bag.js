@@ -82,7 +82,7 @@ function typedNumbers(form, calls) {
       heard(first, await postForm(form, form.action, { key, ball, seen: seen.join(" "), ...answer }));
     } catch (error) {
       const kind = error instanceof SignedOut ? "signedOut" : "offline";
-      trouble = { key, kind, told: words[kind] };
+      trouble = { key, kind, told: error instanceof DiskFull ? error.message : words[kind] };
       pause = RETRY_EVERY;
     }
     sending = false;

@@ -9,7 +9,8 @@
   const dialog = document.getElementById("check-dialog");
   const controls = callingControls(form, bag ? callTyped : draw);
   const board = () => ({ calls: calls(), wins: Number(caller().wins), state: caller().state });
-  const explain = (error) => form.dataset[error instanceof SignedOut ? "signedOut" : "offline"];
+  const explain = (error) =>
+    error instanceof DiskFull ? error.message : form.dataset[error instanceof SignedOut ? "signedOut" : "offline"];
   let seen = board();
   let called = 0; // by this page, which the stream may not have shown yet
   let busy = false;

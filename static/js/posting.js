@@ -1,5 +1,6 @@
 // Sending a form from a page that may have been open for a long time.
 class SignedOut extends Error {}
+class DiskFull extends Error {}
 
 // Signing in on another tab changes the token that this page's forms carry.
 async function refreshToken() {
@@ -28,6 +29,7 @@ async function postForm(form, url, fields = {}, again = true) {
     await refreshToken();
     return postForm(form, url, fields, false);
   }
+  if (reply.status === 507) throw new DiskFull((await reply.json()).text);
   if (!reply.ok) throw new Error(reply.statusText);
   return reply.json();
 }

@@ -41,6 +41,7 @@
   function post(form, url, fields) {
     return postForm(form, url, fields).catch((error) => {
       if (error instanceof SignedOut) location.reload();
+      if (error instanceof DiskFull) say(tickets[0], error.message);
       throw error;
     });
   }
@@ -132,7 +133,7 @@
       if (!button.matches(".claim")) return tap(ticket, button);
       post(ticket, button.formAction).then(
         (reply) => say(ticket, reply.text),
-        () => say(ticket, words.offline),
+        (error) => say(ticket, error instanceof DiskFull ? error.message : words.offline),
       );
     });
   }

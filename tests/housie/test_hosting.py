@@ -6,15 +6,16 @@ from games.core import actions as core
 from games.core.models import Game
 from games.housie import actions
 from sweepstake.admin.pages import admin_url
+from sweepstake.refusal import ACCEPT_ALL, Refusal
 
 from ..factories import HousieFactory, UserFactory
-from ..helpers import call, hand, prizes, text
+from ..helpers import call, hand, prizes, standings, text
 from .test_game import ANN, BOB, JSON
 
 pytestmark = pytest.mark.django_db
 
 
-def test_a_winner_who_claims_again_is_told_so_and_nothing_is_logged(phone, player, desk):
+def test_a_winner_who_claims_again_is_told_so(phone, player, desk):
     game = HousieFactory(real_bag=True, by_claim=True)
     uid = hand(game, ANN, user=player).cards.get().uid
     url = f"/games/{game.slug}/tickets/{uid}/claim/"
@@ -24,9 +25,20 @@ def test_a_winner_who_claims_again_is_told_so_and_nothing_is_logged(phone, playe
     told = "Already won: Early five and Top line. Nothing new to claim."
     assert phone.post(url, headers=JSON).json() == {"ok": True, "text": told}
     assert told in text(desk.post(admin_url(game.housie, "check"), {"id": uid}))
-    assert game.log.filter(event="claim").count() == 1
     call(game, *ANN[5:10])
     assert phone.post(url, headers=JSON).json()["text"] == "Your claim is good: Middle line!"
+
+
+def test_a_winners_next_claim_counts_once_the_hosts_slip_is_corrected():
+    game = HousieFactory(real_bag=True, by_claim=True)
+    uid = hand(game, ANN).cards.get().uid
+    call(game, *ANN[:5])
+    actions.claim(game=game, card=uid, by=None)
+    call(game, *ANN[5:9], 7)
+    with pytest.raises(Refusal, match="Already won"):
+        actions.claim(game=game, card=uid, by=None)
+    actions.correct(game=game, was=7, ball=ANN[9], by=None, accept=ACCEPT_ALL)
+    assert standings(game).winners["middle"] == [1]
 
 
 def test_the_hosts_screen_shows_what_each_winner_gets_and_invites_no_sale(desk):

@@ -56,7 +56,12 @@ def draw_source(game: Game) -> str:
         return last or ""
     known = outside_number(game)
     if not (known.frozen and known.numbers):
-        raise Refusal(_("The draw waits for its outside number: %s.") % game.outside_number)
+        text = (
+            _("Type in the outside number first: %s.")
+            if known.frozen
+            else _("Freeze the tickets first, and then type in the outside number: %s.")
+        )
+        raise Refusal(text % game.outside_number)
     return outside.draw_source(known.frozen.hash, known.numbers)
 
 

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from sweepstake.accounts.views import signed_in
@@ -29,7 +30,7 @@ def freeze(request: HttpRequest, game: Game) -> HttpResponse:
         % words,
         act=act,
         button=_("Freeze the %(cards)s") % words,
-        back=admin_url(game),
+        back=_back(request, game),
         danger=True,
     )
 
@@ -37,7 +38,7 @@ def freeze(request: HttpRequest, game: Game) -> HttpResponse:
 def number(request: HttpRequest, game: Game) -> HttpResponse:
     known = outside_number(game)
     if not known.frozen:
-        return redirect(admin_url(game, "freeze"))
+        return redirect(f"{admin_url(game, 'freeze')}?{request.GET.urlencode()}")
 
     def act(numbers: list[int]) -> str:
         actions.set_outside_number(game=game, numbers=numbers, by=signed_in(request))
@@ -53,5 +54,12 @@ def number(request: HttpRequest, game: Game) -> HttpResponse:
         form=OutsideNumberForm(posted(request), initial={"numbers": str(known)}),
         act=act,
         button=_("Save the number"),
-        back=admin_url(game),
+        back=_back(request, game),
     )
+
+
+def _back(request: HttpRequest, game: Game) -> str:
+    """To the screen from which the draw is run, if that is where they came from."""
+    then = request.GET.get("next", "")
+    is_ours = then.startswith("/") and url_has_allowed_host_and_scheme(then, allowed_hosts=None)
+    return then if is_ours else admin_url(game)

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.core.actions import ledger
+from games.core.actions.outside import draw_source
 from games.core.models import Game
 from games.rules.housie import ball_order
 from sweepstake.accounts.models import User
@@ -50,15 +51,14 @@ def call(
         raise Refusal(_("Nobody has a ticket yet. The first ball closes sales."))
     if automatic and any(award.at == after for award in standings.awards):
         raise PausedForWinner(_("Paused for a winner."))
-    if not game.started_at:
+    if not (game.started_at or game.outside_number):  # with one, freezing the tickets does this
         game.started_at = timezone.now()
         confirm(list(filter(None, [ledger.stop_selling(game)])), accept)
         ledger.audit(game, by, _("Called the first ball."))
     if setup.real_bag:
         ball = callable_ball(ball, state)
     else:
-        sales = game.log.filter(event__in=["close", "deal"]).values_list("hash", flat=True).last()
-        ball = ball_order(bytes(game.secret), sales or "")[after]
+        ball = ball_order(bytes(game.secret), draw_source(game))[after]
     Call.objects.create(setup=setup, position=after + 1, ball=ball)
     ledger.log(game, "call", {"call": after + 1, "ball": ball})
     ledger.publish(game, same_players=True)

@@ -18,7 +18,7 @@ from ._steps import begin
 
 
 class AlreadyWon(Refusal):
-    """A winner has claimed again with nothing new. That is no false claim, and is not logged."""
+    """A winner has claimed again with nothing new. That is no false claim."""
 
 
 def claim(*, game: Game, card: UUID, by: User | None) -> str:
@@ -35,20 +35,23 @@ def claim(*, game: Game, card: UUID, by: User | None) -> str:
         awards = state.after("claim", entry).awards(before.cards)
         held = [award for award in awards if ticket in award.cards]
         repeated = game.housie.claims.filter(card=row, after=after).exists()
-        if not (repeated or (held and awards == before.awards)):
+        # With a real bag it may only look needless because the host typed a number wrongly.
+        may_matter = game.housie.real_bag and not state.finished
+        needless = held and awards == before.awards and not may_matter
+        if not (repeated or needless):
             Claim.objects.create(setup=game.housie, card=row, after=after)
             ledger.log(game, "claim", entry)
             ledger.audit(game, by, _("Claimed for player %d.") % ticket.player)
             ledger.publish(game, same_players=True)
-        # After the last ball a full house needs no claim, but its holder has made no false one.
-        unasked = (MAIN_PRIZE, SECOND_PRIZE) if state.finished else ()
-        if won := [each for each in held if each.at == after or each.prize in unasked]:
-            return _prize_names(game, won)
-        if held:
-            raise AlreadyWon(_("Already won: %s. Nothing new to claim.") % _prize_names(game, held))
-        if repeated:
-            raise Refusal(_("That ticket has already claimed on this ball."))
-    # Outside the transaction, so that the false claim is remembered.
+    # Outside the transaction, so that a claim which fails is remembered.
+    # After the last ball a full house needs no claim, but its holder has made no false one.
+    unasked = (MAIN_PRIZE, SECOND_PRIZE) if state.finished else ()
+    if won := [each for each in held if each.at == after or each.prize in unasked]:
+        return _prize_names(game, won)
+    if held:
+        raise AlreadyWon(_("Already won: %s. Nothing new to claim.") % _prize_names(game, held))
+    if repeated:
+        raise Refusal(_("That ticket has already claimed on this ball."))
     raise Refusal(_("False claim: that ticket completes no open prize. Wait for the next ball."))
 
 

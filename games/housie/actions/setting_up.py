@@ -35,6 +35,8 @@ def save_draft(
             if each.share
         ]
     core.save_draft(game=game, prizes=prizes, by=by, **fields)
+    if real_bag and game.outside_number:
+        raise Refusal(_("Balls from a real bag need no outside number. Choose one or the other."))
     game.housie = Setup(game=game, strips=strips, by_claim=by_claim, real_bag=real_bag)
     game.housie.save()
     return game
@@ -50,7 +52,8 @@ def play_again(*, game: Game, by: User | None) -> Game:
     if not setup.next_game or setup.next_game.status == Status.CANCELLED:
         numbered = re.fullmatch(r"(.+) ([0-9]{1,2})", game.name)
         name, number = (numbered[1], int(numbered[2])) if numbered else (game.name, 1)
-        same = ("price", "currency", "batch_limit", "selling", "pay_note")
+        same = ["price", "currency", "currency_digits", "batch_limit"]
+        same += ["selling", "pay_note", "outside_number"]
         setup.next_game = save_draft(
             name=f"{name[:75]} {number + 1}",
             prizes=[Prize(**each) for each in game.prizes.values("key", "share", "words")],
