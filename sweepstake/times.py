@@ -20,5 +20,8 @@ def spell(when: datetime, style: str = "kickoff") -> str:
 @register.filter
 def local(when: datetime, style: str = "kickoff") -> SafeString:
     return format_html(
-        '<time datetime="{}" data-style="{}">{}</time>', when.isoformat(), style, spell(when, style)
+        '<time datetime="{}" data-style="{}">{}</time>',
+        when.isoformat(timespec="seconds"),
+        style,
+        spell(when, style),
     )

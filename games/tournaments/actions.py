@@ -139,7 +139,7 @@ def set_results(
     edit = Edit(tournament, by)
     summary = []
     for entry in sorted(
-        entries, key=lambda entry: checks.fixture(edit.facts, entry.number).kickoff
+        entries, key=lambda entry: edit.facts.counts_at(checks.fixture(edit.facts, entry.number))
     ):
         stored = edit.before.match(entry.number)
         if entry.result == stored.fixture.result and entry.teams == stored.teams:
