@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from games.core import kinds
 from games.leaderboard.views import home
 
 handler400 = "sweepstake.hosting.errors.bad_request"
@@ -11,7 +12,7 @@ urlpatterns = [
     path("", include("sweepstake.accounts.urls")),
     path("", include("sweepstake.hosting.urls")),
     path("", include("games.core.urls")),
-    path("", include("games.housie.urls")),
+    *(path("", include(kind.urls)) for kind in kinds.registry.values() if kind.urls),
     path("games/<slug:slug>/", include("games.leaderboard.urls")),
     path("tournaments/", include("games.tournaments.urls")),
     path("admin/", admin.site.urls),

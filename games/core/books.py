@@ -4,7 +4,7 @@ The site records money and never moves it.
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -24,10 +24,12 @@ class Line:
     in_play: bool = True
     paid: bool = False
     handed_over: int = 0  # prizes and refunds, less anything collected since
+    refunded: int = 0  # of the cost, for tickets that have left the pot
 
     @property
     def stake(self) -> int:
-        return self.cost if self.in_play else 0
+        """Their part of the pot."""
+        return self.cost - self.refunded if self.in_play else 0
 
     @property
     def debt(self) -> int:
@@ -76,8 +78,10 @@ class Account(Line):
 
     purchase: Purchase
 
-    def __init__(self, purchase: Purchase, cost: int, won: int, in_play: bool) -> None:
-        super().__init__(cost, won, in_play, purchase.paid, purchase.handed_over)
+    def __init__(
+        self, purchase: Purchase, cost: int, won: int, in_play: bool, refunded: int = 0
+    ) -> None:
+        super().__init__(cost, won, in_play, purchase.paid, purchase.handed_over, refunded)
         self.purchase = purchase
 
     @property
@@ -144,9 +148,11 @@ class Books:
         return [each for each in self.accounts if each.unpaid]
 
 
-def line_of(game: Game, bought: Bought | Purchase, won: int = 0) -> Line:
+def line_of(game: Game, bought: Bought | Purchase, won: int = 0, refunds: int = 0) -> Line:
+    """`refunds` is how many of the units that were bought have left the pot."""
     in_play = not bought.voided and game.status != Status.CANCELLED
-    return Line(bought.quantity * game.price, won, in_play, bought.paid, bought.handed_over)
+    cost, refunded = bought.quantity * game.price, refunds * game.price
+    return Line(cost, won, in_play, bought.paid, bought.handed_over, refunded)
 
 
 def order_line(order: Order) -> Line:
@@ -172,11 +178,16 @@ def accounts(
 ) -> list[Account]:
     won = winnings(settled_payouts(game) if payouts is None else payouts)
     purchases = Purchase.objects.filter(player__game=game, **filters)
-    found = []
+    refunds, found = _refunds(game), []
     for purchase in purchases.select_related("player__user"):
-        line = line_of(game, purchase, won[purchase.player.number])
-        found.append(Account(purchase, line.cost, line.won, line.in_play))
+        number = purchase.player.number
+        line = line_of(game, purchase, won[number], refunds.get(number, 0))
+        found.append(Account(purchase, line.cost, line.won, line.in_play, line.refunded))
     return found
+
+
+def _refunds(game: Game) -> Mapping[int, int]:
+    return game.rules.refunds(game) if game.status in (Status.OPEN, Status.SETTLED) else {}
 
 
 def charity_balance(game: Game) -> int:

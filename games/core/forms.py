@@ -10,7 +10,7 @@ from sweepstake.accounts.models import User
 from sweepstake.accounts.names import validate_name
 from sweepstake.forms import LocalTimeField
 
-from . import money
+from . import kinds, money
 from .models import MOST_CARDS, Game, Prize, Selling
 
 _KEPT = ("currency", "selling", "pay_note")  # from one game to the next
@@ -56,7 +56,7 @@ class GameForm(PayNoteForm):
     closes_at = LocalTimeField(label=gettext_lazy("Sales close"), required=False)
 
     def __init__(self, data: Any, game: Game, **initial: Any) -> None:
-        self._offers = game.rules.prizes
+        self._offers = kinds.of(game).prizes
         self._stored_digits = {game.currency: game.currency_digits} if game.pk else {}
         given: dict[str, Any] = {f"share_{key}": each.share for key, each in self._offers.items()}
         if game.pk:
@@ -68,7 +68,7 @@ class GameForm(PayNoteForm):
         elif latest := Game.objects.first():
             given |= {name: getattr(latest, name) for name in _KEPT}
         super().__init__(data, initial=given | initial)
-        if game.rules.draws_after_sales:
+        if kinds.of(game).draws_after_sales:
             self.fields["outside_number"] = forms.CharField(
                 label=_("An outside number, from"),
                 max_length=100,

@@ -1,27 +1,28 @@
 """Cards as HTML, fast enough to make each viewer's own as a result comes in.
 
-Templates are rendered once for each symbol and once for the frame. A card is then a join.
+Templates are rendered once for each way in which a card can look, and a card is then a join.
 The pieces are UTF-8 bytes: they go to a socket as they are, and a `str` that has not been through
 `escaped` cannot be joined in by mistake.
 """
 
 import re
 import sys
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from html import escape
 from operator import itemgetter
-from typing import Any
+from typing import Any, NamedTuple, Protocol
 from uuid import UUID
 
 from django.template.loader import get_template, select_template
+from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.rules.money import SECOND_PRIZE
-from games.rules.scoring import ScoredCard
+from games.rules.money import MAIN_PRIZE, SECOND_PRIZE
+from games.rules.scoring import Award, ScoredCard
+from games.rules.state import Json, State
 
-from .kinds import Play
 from .models import Game
 
 QUOTED = 5  # characters of a card's ID
@@ -56,56 +57,131 @@ def join(pieces: Iterable[bytes]) -> SafeString:
     return SafeString(b"".join(pieces).decode())
 
 
-class CardMarkup:
+class Summary(NamedTuple):
+    """How a player's best holding is shown in their row of the leaderboard."""
+
+    status: str
+    won: bool
+    detail: bytes
+
+
+class HoldingMarkup:
+    """Draws the holdings of any kind, with its `card.html` and `summary.html`."""
+
     def __init__(
         self,
         game: Game,
-        play: Play,
+        look: Callable[[Any], Mapping[str, Hashable]],
+        awards: Sequence[Award] = (),
+        *,
+        fresh: bool = False,
+    ) -> None:
+        """`fresh` cards are for printing, so they show nothing of the play."""
+        self._game, self._look, self._fresh = game, look, fresh
+        self._winning: Collection[UUID] = winners_of(MAIN_PRIZE, awards)
+        self._frames: dict[Hashable, Stencil] = {}
+
+    def card(self, card: Any, owner: str) -> SafeString:
+        return join([self.piece(card, escaped(owner))])
+
+    def piece(self, card: Any, owner: bytes) -> bytes:
+        look = {**self._look(card), "status": self.status(card), "won": self.has_won(card)}
+        if (key := tuple(look.items())) not in self._frames:
+            self._frames[key] = self._frame(**look)
+        uid = str(card.id).encode()
+        return self._frames[key].fill(id=uid, short_id=uid[:QUOTED], owner=owner, cells=b"")
+
+    def summary(self, card: Any) -> Summary:
+        detail = piece(f"{self._game.kind}/summary.html", **self._look(card))
+        return Summary(self.status(card), self.has_won(card), detail)
+
+    def status(self, card: Any) -> str:
+        return _("Winner") if self.has_won(card) else str(self._look(card)["status"])
+
+    def has_won(self, card: Any) -> bool:
+        return bool(self._winning) and card.id in self._winning
+
+    def draws_like(self, earlier: Any) -> bool:
+        """Whether a holding that has not changed looks just as it did, and can be used again."""
+        return False
+
+    def _frame(self, *, status: object, **context: object) -> Stencil:
+        return Stencil(
+            [f"{self._game.kind}/card.html", "core/card.html"],
+            ["id", "short_id", "owner", "cells"],
+            game=self._game,
+            fresh=self._fresh,
+            status="" if self._fresh else status,
+            **context,
+        )
+
+
+def winners_of(prize: str, awards: Sequence[Award]) -> set[UUID]:
+    return {card.id for award in awards if award.prize == prize for card in award.cards}
+
+
+class _Grid(Protocol):
+    """What `CardMarkup` needs of a `kinds.Play`."""
+
+    @property
+    def state(self) -> State: ...
+
+    @property
+    def columns(self) -> int: ...
+
+    def looks(self) -> Mapping[str, Json]: ...
+
+    def when(self, moment: Any) -> str: ...
+
+
+class CardMarkup(HoldingMarkup):
+    """Bingo cards. No two look alike, so each is joined from its kind's `cell.html`."""
+
+    def __init__(
+        self,
+        game: Game,
+        play: _Grid,
         winning: Collection[UUID] = (),
         *,
         fresh: bool = False,
         second: Collection[UUID] = (),
     ) -> None:
-        """`fresh` cards are as they were dealt, with nothing marked."""
-        self._fresh = fresh
-        self._game, self._play = game, play
-        self._winning, self._second = winning, second
-        self._frames: dict[tuple[int, bool, bool], Stencil] = {}
-
-    def card(self, card: ScoredCard, owner: str) -> SafeString:
-        return join([self.piece(card, escaped(owner))])
+        super().__init__(game, lambda card: {"status": status(len(card.needs))}, fresh=fresh)
+        self._play, self._winning, self._second = play, winning, second
+        self._summaries: dict[Hashable, tuple[str, Stencil]] = {}
 
     def piece(self, card: ScoredCard, owner: bytes) -> bytes:
-        state = len(card.needs), self.has_won(card), self.is_second(card)
-        if state not in self._frames:
-            self._frames[state] = Stencil(
-                [f"{self._game.kind}/card.html", "core/card.html"],
-                ["id", "short_id", "owner", "cells"],
-                game=self._game,
-                columns=self._play.columns,
-                status="" if self._fresh else self.status(card),
-                won=state[1],
-            )
+        key = len(card.needs), self.has_won(card), self._is_second(card)
+        if key not in self._frames:
+            columns = self._play.columns
+            self._frames[key] = self._frame(status=self.status(card), won=key[1], columns=columns)
         uid = str(card.id).encode()
         cells = b"".join(map(self._cells.__getitem__, card.symbols))
-        return self._frames[state].fill(id=uid, short_id=uid[:QUOTED], owner=owner, cells=cells)
+        return self._frames[key].fill(id=uid, short_id=uid[:QUOTED], owner=owner, cells=cells)
+
+    def summary(self, card: ScoredCard) -> Summary:
+        left, won = len(card.needs), self.has_won(card)
+        key = left, won, self._is_second(card), None if left else card.last_mark
+        if key not in self._summaries:
+            with timezone.override(None):  # it is for everyone, whoever asked first
+                filled = "" if left else self._play.when(card.last_mark)
+            frame = Stencil("core/needs.html", ["needs"], left=left, filled=filled)
+            self._summaries[key] = self.status(card), frame
+        words, frame = self._summaries[key]
+        return Summary(words, won, frame.fill(needs=self.needs(card)))
 
     def needs(self, card: ScoredCard) -> bytes:
         return b"".join(map(self._chips.__getitem__, card.needs))
 
-    def has_won(self, card: ScoredCard) -> bool:
-        return bool(self._winning) and card.id in self._winning
+    def status(self, card: ScoredCard) -> str:
+        if self._is_second(card):
+            return self._game.prize(SECOND_PRIZE).name
+        return super().status(card)
 
-    def is_second(self, card: ScoredCard) -> bool:
+    def _is_second(self, card: ScoredCard) -> bool:
         return bool(self._second) and card.id in self._second
 
-    def status(self, card: ScoredCard) -> str:
-        if self.is_second(card):
-            return self._game.prize(SECOND_PRIZE).name
-        return status(len(card.needs), self.has_won(card))
-
     def draws_like(self, earlier: "CardMarkup") -> bool:
-        """Whether a card whose marks have not changed looks just as it did."""
         marks, before = self._play.state.marks, earlier._play.state.marks
         looks = earlier._play.looks()
         same_prizes = (self._winning, self._second) == (earlier._winning, earlier._second)

@@ -11,7 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from games.rules.money import MAIN_PRIZE
 from sweepstake.accounts.models import AuditEntry, User
 
-from . import kinds, money
+from . import money
+from ._registry import Nouns, PrizeOffer, registry
 
 MOST_CARDS = 50
 
@@ -34,6 +35,8 @@ class PrizeLine(NamedTuple):
     name: str
     share: int
     words: str
+    note: str = ""
+    minor: bool = False
 
 
 class Game(models.Model):
@@ -64,7 +67,7 @@ class Game(models.Model):
 
     # Goes up whenever viewers would see a difference.
     revision = models.PositiveIntegerField(default=0)
-    # Goes up with it, unless who holds what is known to be the same.
+    # Goes up when a purchase or a name may have changed, so pages know to read the players again.
     roster = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -89,21 +92,25 @@ class Game(models.Model):
         return reverse("leaderboard:game", args=[self.slug])
 
     @property
-    def rules(self) -> kinds.Kind:
-        return kinds.registry[self.kind]
+    def rules(self) -> Any:
+        """Its kind, for templates. Code that can import `kinds` has it typed from `kinds.of`."""
+        return registry[self.kind]
 
     @property
-    def nouns(self) -> kinds.Nouns:
-        return self.rules.nouns(self.terms)
+    def nouns(self) -> Nouns:
+        nouns: Nouns = self.rules.nouns(self.terms)
+        return nouns
 
     @property
     def prize_list(self) -> list[PrizeLine]:
-        return [
-            PrizeLine(
-                each["key"], str(self.rules.prizes[each["key"]].name), each["share"], each["words"]
+        lines = []
+        for each in self.terms["prizes"]:
+            offer = self.rules.prizes.get(each["key"]) or PrizeOffer(each["name"])
+            name, note = each.get("name") or str(offer.name), str(offer.note)
+            lines.append(
+                PrizeLine(each["key"], name, each["share"], each["words"], note, offer.minor)
             )
-            for each in self.terms["prizes"]
-        ]
+        return lines
 
     def prize(self, key: str = MAIN_PRIZE) -> PrizeLine:
         return next(line for line in self.prize_list if line.key == key)
@@ -144,6 +151,7 @@ class Prize(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="prizes")
     key = models.SlugField(default=MAIN_PRIZE)
     share = models.PositiveSmallIntegerField(default=100)  # per cent of the pot
+    name = models.CharField(max_length=60, blank=True)  # of a prize that the organiser made up
     words = models.CharField(max_length=100, blank=True)  # what is won in a free game
 
     class Meta:
@@ -152,6 +160,10 @@ class Prize(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+    def as_terms(self) -> dict[str, Any]:
+        named = {"name": self.name} if self.name else {}
+        return {"key": self.key, "share": self.share, "words": self.words, **named}
 
 
 class Player(models.Model):
@@ -257,7 +269,7 @@ class Card(_Permanent):
     purchase = models.ForeignKey(Purchase, models.PROTECT, related_name="cards")
     position = models.PositiveIntegerField()
     uid = models.UUIDField()
-    symbols = models.JSONField()
+    symbols = models.JSONField()  # as it was dealt: none, if it was sold blank
 
     class Meta:
         ordering = ["position"]

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from games.rules.deck import Face
 from sweepstake.accounts.links import shareable
 
-from .markup import QUOTED, CardMarkup, Stencil, join
+from .markup import QUOTED, Stencil, join
 from .models import Game
 from .standings import Standings
 
@@ -53,7 +53,7 @@ def page(request: HttpRequest, game: Game, number: int | None = None) -> HttpRes
     if not game.terms:  # a draft
         raise Http404
     standings = Standings(game)
-    markup = CardMarkup(game, standings.play, fresh=True)
+    markup = standings.play.markup(game, fresh=True)
     base = shareable(request, game.get_absolute_url())
     guests = game.players.filter(user=None).values_list("number", "guest_token")
     links = {
@@ -71,6 +71,7 @@ def page(request: HttpRequest, game: Game, number: int | None = None) -> HttpRes
     context = {
         "game": game,
         "title": game.name,
+        "back": game.get_absolute_url(),
         "kind": game.kind,
         "price": game.price
         and _("%(price)s a %(unit)s") % {"price": game.price_text, "unit": game.nouns.unit},

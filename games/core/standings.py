@@ -1,22 +1,70 @@
 """Who holds what in a game, who leads and who wins. Derived afresh, never stored."""
 
 import sys
+from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from datetime import datetime
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games.rules.money import MAIN_PRIZE, Payout
-from games.rules.scoring import Award, ScoredCard, rank_players, rescore, score
+from games.rules.scoring import Award
+from games.rules.state import BaseState, Json
 from games.rules.voiding import LateChange, deciding
 from sweepstake.text import listed
 
 from . import books
 from .history import late_changes
+from .markup import HoldingMarkup
 from .models import Game, Purchase, Status
 from .names import told_apart
+
+
+class BasePlay(ABC):
+    """One game of any kind as it stands, in words and pictures. Once made, it needs no database."""
+
+    state: BaseState[Any]
+    # The next time at which viewers would see something else, though nothing was saved.
+    changes_at: datetime | None = None
+
+    @abstractmethod
+    def look(self, card: Any) -> Mapping[str, Hashable]:
+        """A holding's context for the kind's `card.html` and `summary.html`, with its `status`."""
+
+    @abstractmethod
+    def explain(self, award: Award) -> str:
+        """How it was won, as a sentence of safe HTML."""
+
+    def markup(
+        self, game: Game, awards: Sequence[Award] = (), *, fresh: bool = False
+    ) -> HoldingMarkup:
+        return HoldingMarkup(game, self.look, awards, fresh=fresh)
+
+    def news(self, standings: "Standings") -> Json:
+        """What the kind's own regions are given, as `news`."""
+        return {}
+
+    def why_provisional(self) -> str:
+        return _("something that could change it is not known yet")
+
+    def why_undecided(self) -> str:
+        """Once the main prize is won."""
+        return _("Another prize is still to be won.")
+
+    def badge(self, player: int) -> bytes:
+        """A piece of HTML (see `markup`) to go beside a player's rank."""
+        return b""
+
+    def advice(self, player: int) -> bytes:
+        """A piece for that player alone. It is made for every viewer, so it must be quick."""
+        return b""
+
+    def chat(self, standings: "Standings") -> list[str]:
+        """Plain lines for today's update."""
+        return []
 
 
 class Holder(NamedTuple):
@@ -31,29 +79,32 @@ class Holder(NamedTuple):
 
 
 class Standings:
+    """Its cards are holdings, of whatever type the game's kind has."""
+
     def __init__(self, game: Game, earlier: "Standings | None" = None) -> None:
         """`earlier` standings of the same game save reading and scoring what has not changed."""
         self.game, self._roster = game, game.roster
-        self.play = game.rules.play(game)
-        self.state = self.play.state
+        self.play: BasePlay = game.rules.play(game)
+        self.state: BaseState[Any] = self.play.state
+        updated = earlier and self.state.updated(earlier.dealt, earlier.state)
+        self.dealt: list[Any] = updated or []
         self.holders: dict[int, Holder]
-        self._by_key: dict[str, Holder]
-        self.dealt: list[ScoredCard] = []
         self.late_changes: list[LateChange]
-        if earlier:
-            self.late_changes = earlier.late_changes
+        self._by_key: dict[str, Holder]
+        if earlier and earlier._roster == game.roster:
             self.holders, self._by_key = earlier.holders, earlier._by_key
-            self.dealt = rescore(earlier.dealt, earlier.state.marks, self.state.marks)
-        if not earlier or earlier._roster != game.roster:
-            known = len(earlier.holders) if earlier else 0
-            self.late_changes = late_changes(game)  # first, so that it names only known players
+            self.late_changes = earlier.late_changes
+        else:
+            # In this order, so that a purchase which lands meanwhile is left out whole.
+            self.late_changes = late_changes(game)
             self.holders = _holders(game)
             self._by_key = {each.key: each for each in self.holders.values()}
-            # Read second, and only for those players: a purchase that lands in between waits whole.
+        known = len(earlier.holders) if earlier and updated else 0
+        if known < len(self.holders):
             player = "purchase__player__number"
             new = game.cards.filter(**{f"{player}__range": (known + 1, len(self.holders))})
             self.dealt += [
-                score(uid, number, list(map(sys.intern, symbols)), self.state.marks)
+                self.state.holding(uid, number, list(map(sys.intern, symbols)))
                 for number, uid, symbols in new.values_list(player, "uid", "symbols").iterator()
             ]
         void = {holder.number for holder in self.holders.values() if holder.voided}
@@ -66,23 +117,33 @@ class Standings:
         return [holder for holder in self.holders.values() if not holder.voided]
 
     @cached_property
-    def hands(self) -> dict[int, list[ScoredCard]]:
+    def hands(self) -> dict[int, list[Any]]:
         hands = defaultdict(list)
         for card in self.dealt:
             hands[card.player].append(card)
         return dict(hands)
 
     @cached_property
-    def pot(self) -> int:
-        return self.game.price * sum(holder.quantity for holder in self.playing)
+    def sold(self) -> int:
+        """The units that are not void."""
+        return sum(holder.quantity for holder in self.playing)
 
     @cached_property
-    def ranking(self) -> list[tuple[int, ScoredCard]]:
-        return rank_players(self.cards)
+    def refunds(self) -> Mapping[int, int]:
+        """By player, how many of those have left the pot."""
+        return self.state.refunds(self.cards)
+
+    @cached_property
+    def pot(self) -> int:
+        return self.game.price * (self.sold - sum(self.refunds.values()))
+
+    @cached_property
+    def ranking(self) -> list[tuple[int, Any]]:
+        return self.state.ranking(self.cards)
 
     @cached_property
     def last_needed(self) -> Counter[str]:
-        """For each symbol, how many cards it would fill."""
+        """In bingo, how many cards each symbol would fill."""
         return Counter(card.needs[0] for card in self.cards if len(card.needs) == 1)
 
     @cached_property
@@ -128,11 +189,8 @@ class Standings:
         if not self.main_award:
             return _("Nobody has won yet.")
         if any(award.provisional for award in self.awards):
-            return _(
-                "The win is provisional: a match that kicked off no later has no result yet, or a "
-                "tie is still open."
-            )
-        return "" if self.decided else _("The second prize is still to be won.")
+            return _("The win is provisional: %s.") % self.play.why_provisional()
+        return "" if self.decided else self.play.why_undecided()
 
     @property
     def stage(self) -> str:

@@ -45,7 +45,7 @@ def to_organiser(game: Game, line: Line) -> Statement:
     elif line.won or line.handed_over:
         headline = _("Squared up")
     else:
-        headline = _("Paid %s") % game.spell(line.cost) if line.paid and line.cost else ""
+        headline = _("Paid %s") % game.spell(line.stake) if line.paid and line.cost else ""
     why = _sum(game, line, unpaid=_("%s for what they bought"))
     return Statement(headline, why, owes=bool(line.to_collect))
 
@@ -67,6 +67,8 @@ def on_settling(game: Game, line: Line) -> str:
 
 def on_receipt(game: Game, line: Line) -> str:
     """What became of the price."""
+    if line.refunded and line.in_play:
+        return _("of which %s was taken off again") % game.spell(line.refunded)
     if not line.in_play:
         if line.to_pay_out:
             return _("paid, and to be refunded")
@@ -79,7 +81,7 @@ def on_receipt(game: Game, line: Line) -> str:
 
 
 def _once_settled(game: Game, line: Line, winning: int) -> Statement:
-    then = Line(line.cost, winning, line.in_play, line.paid, line.handed_over)
+    then = Line(line.cost, winning, line.in_play, line.paid, line.handed_over, line.refunded)
     words = {
         "prize": game.spell(winning),
         "debt": game.spell(line.to_collect),

@@ -3,7 +3,7 @@ from collections import Counter
 from urllib.parse import urlencode
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.decorators import login_not_required, login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -92,6 +92,7 @@ def print_own(request: HttpRequest, slug: str) -> HttpResponse:
     return printing.page(request, game, player.number)
 
 
+@login_not_required
 @never_cache
 def guest(request: HttpRequest, slug: str, token: str) -> HttpResponse:
     """A private link to the cards of someone who bought at the desk."""

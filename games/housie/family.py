@@ -3,8 +3,10 @@
 import secrets
 from typing import Any
 
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -33,11 +35,13 @@ def paper(faces: list[Face]) -> dict[str, Any]:
     return {"title": _("Housie tickets"), "kind": KIND, "slips": slips}
 
 
+@login_not_required
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     return render(request, "housie/family/home.html")
 
 
+@login_not_required
 @never_cache
 def ticket(request: HttpRequest) -> HttpResponse:
     """The ticket follows from a cookie, and its marks stay in the browser."""
@@ -52,11 +56,13 @@ def ticket(request: HttpRequest) -> HttpResponse:
     return response
 
 
+@login_not_required
 @require_safe
 def caller(request: HttpRequest) -> HttpResponse:
     return render(request, "housie/family/caller.html", {"balls": range(1, BALLS + 1)})
 
 
+@login_not_required
 @require_safe
 @never_cache
 def print_tickets(request: HttpRequest) -> HttpResponse:
@@ -64,4 +70,4 @@ def print_tickets(request: HttpRequest) -> HttpResponse:
     pages = min(max(int(typed[:4]), 1), _MOST_PAGES) if typed.isdecimal() else 1
     strips = "strips" in request.GET
     faces = fresh_tickets(pages if strips else 6 * pages, strips=strips)
-    return render(request, "core/paper.html", paper(faces))
+    return render(request, "core/paper.html", paper(faces) | {"back": reverse("housie:family")})

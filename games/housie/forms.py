@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.core import kinds
 from games.core.forms import GameForm
 from games.core.models import Game
 from games.rules.housie import BALLS
@@ -39,7 +40,7 @@ class SetupForm(GameForm):
     )
 
     def __init__(self, data: Any, game: Game) -> None:
-        super().__init__(data, game, **(game.rules.terms(game) if game.pk else {"price": "1"}))
+        super().__init__(data, game, **(kinds.of(game).terms(game) if game.pk else {"price": "1"}))
         self.fields["closes_at"].help_text = _("Optional. The first ball closes sales.")
 
     def clean(self) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from .models import AutomaticMarking, Daub
 def render(request: HttpRequest, standings: Standings, holder: Holder) -> str:
     if holder.voided:
         return ""
-    game, called = standings.game, standings.state.marks
+    game, called = standings.game, standings.state.written_marks()
     own = {"player__game": game, "player__number": holder.number}
     automatic = AutomaticMarking.objects.filter(**own).exists()
     daubs = Daub.objects.filter(**{f"card__purchase__{name}": value for name, value in own.items()})

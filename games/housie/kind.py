@@ -27,19 +27,21 @@ class Housie(Kind):
     )
     state = housie.Housie
     prizes = {
-        housie.EARLY_FIVE: PrizeOffer(gettext_lazy("Early five"), 10),
-        "corners": PrizeOffer(gettext_lazy("Four corners")),
-        "top": PrizeOffer(gettext_lazy("Top line"), 15),
-        "middle": PrizeOffer(gettext_lazy("Middle line"), 15),
-        "bottom": PrizeOffer(gettext_lazy("Bottom line"), 15),
+        housie.EARLY_FIVE: PrizeOffer(gettext_lazy("Early five"), 10, minor=True),
+        "corners": PrizeOffer(gettext_lazy("Four corners"), minor=True),
+        "top": PrizeOffer(gettext_lazy("Top line"), 15, minor=True),
+        "middle": PrizeOffer(gettext_lazy("Middle line"), 15, minor=True),
+        "bottom": PrizeOffer(gettext_lazy("Bottom line"), 15, minor=True),
         MAIN_PRIZE: PrizeOffer(gettext_lazy("Full house"), 45),
-        SECOND_PRIZE: PrizeOffer(gettext_lazy("Second house")),
+        SECOND_PRIZE: Kind.prizes[SECOND_PRIZE]._replace(name=gettext_lazy("Second house")),
         CHARITY: Kind.prizes[CHARITY],
     }
     screens = {
         "game": ("headline", "caller", "wins", "prizes", "numbers", "table"),
         "host": ("caller", "prizes", "numbers", "calls", "winnings"),
     }
+    urls = "games.housie.urls"
+    stylesheets = ["css/tickets.css"]
     marked_by_hand = True
     draws_after_sales = True
 

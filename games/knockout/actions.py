@@ -1,4 +1,4 @@
-"""Setting up knockout bingo, and keeping each game in step with its tournament."""
+"""Setting up knockout bingo."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -9,17 +9,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.core import actions as core
-from games.core.actions import ledger
 from games.core.kinds import Json
-from games.core.models import Game, Prize, Status
-from games.core.standings import Standings
-from games.rules import knockout, snapshot
-from games.rules.changes import changes
+from games.core.models import Game, Prize
+from games.following.actions import catch_up as catch_up
+from games.following.actions import follow_tournament as follow_tournament
+from games.following.actions import release_tournament, start_following
+from games.rules import knockout
 from games.rules.facts import Facts
 from games.rules.progress import progress
-from games.tournaments import actions as tournaments
 from games.tournaments.models import Tournament
-from games.tournaments.signals import Notice
 from sweepstake.accounts.models import User
 from sweepstake.refusal import Refusal
 
@@ -53,20 +51,10 @@ def save_draft(
     return game
 
 
-def release_tournament(*, instance: Setup, **kwargs: Any) -> None:
-    """A draft has gone, or has changed tournament: a copy that was made for it goes too."""
-    if not Setup.objects.filter(tournament=instance.tournament_id).exists():
-        tournaments.discard_if_untouched(pk=instance.tournament_id)
-
-
 def begin(setup: Setup) -> Json:
     facts = setup.tournament.facts()
     _check(setup.tournament, facts, setup.rows * setup.columns, setup.late_buy_in)
-    setup.snapshot = snapshot.dump(facts)
-    setup.save()
-    if facts.started:
-        setup.game.started_at = timezone.now()
-    return {"tournament": setup.snapshot}
+    return start_following(setup, facts)
 
 
 def late_cut_off(tournament: Tournament, facts: Facts) -> datetime | None:
@@ -74,77 +62,6 @@ def late_cut_off(tournament: Tournament, facts: Facts) -> datetime | None:
     if facts.knockouts and not tournament.is_replay(facts):
         return facts.knockouts[0].kickoff
     return None
-
-
-def catch_up(setup: Setup, facts: Facts) -> None:
-    for event, data in changes(snapshot.load(setup.snapshot), facts):
-        ledger.log(setup.game, event, data)
-    setup.snapshot = snapshot.dump(facts)
-    setup.save()
-
-
-def follow_tournament(
-    *,
-    tournament: Tournament,
-    facts: Facts,
-    before: Facts,
-    summary: str,
-    by: User | None,
-    **kwargs: Any,
-) -> list[Notice]:
-    games = Game.objects.filter(pk__in=tournament.setups.values("game"))
-    notices = []
-    for game in games.exclude(status=Status.DRAFT).order_by("id").select_for_update():
-        if game.status == Status.OPEN:
-            notices.append(_follow(game, facts))
-            ledger.audit(game, by, summary)
-        elif game.status == Status.SETTLED and knockout.was_corrected(game.knockout.facts(), facts):
-            notices.append(_outdated(game, before, facts))
-        ledger.publish(game, same_players=True)  # even a finished game shows a team's new name
-    return notices
-
-
-def _follow(game: Game, facts: Facts) -> Notice:
-    before, was_on_sale = Standings(game), game.on_sale
-    if facts.started and not game.started_at:
-        game.started_at = timezone.now()
-    catch_up(game.knockout, facts)
-    after = Standings(game, before)
-    news, lapsing = [], ""
-    if after.state.ends_sales(after.cards):
-        lapsing = ledger.stop_selling(game)
-        if was_on_sale:
-            news.append(_("Sales of “%s” have closed.") % game)
-    if _verdict(after) != _verdict(before) or (after.cards and not after.awards):
-        news.append(_verdict(after))
-    return Notice(" ".join(news), ledger.winner_change(before, after), lapsing)
-
-
-def _outdated(game: Game, before: Facts, facts: Facts) -> Notice:
-    """For a game that was settled on results which have since been corrected."""
-
-    def settled_on(results: Facts) -> Standings:
-        unsaved = Game.objects.get(pk=game.pk)
-        unsaved.knockout.snapshot = snapshot.dump(results)
-        return Standings(unsaved)
-
-    news = _("“%s” was settled on other results, and keeps them until you settle it again.") % game
-    after = settled_on(facts)
-    change = ledger.winner_change(Standings(game), after)
-    if not change or after.winners == settled_on(before).winners:  # it was said at the time
-        return Notice(news)
-    return Notice(news, alarm=change + " " + _("That takes effect when you settle it again."))
-
-
-def _verdict(standings: Standings) -> str:
-    award = standings.main_award
-    words = {"game": standings.game.name, "names": award and standings.names(award.players)}
-    if not award:
-        return _("Nobody has won “%(game)s” yet.") % words
-    if award.provisional:
-        return _("“%(game)s” is provisionally won by %(names)s.") % words
-    then = standings.why_not_settle or _("You can settle it.")
-    return _("“%(game)s” is won by %(names)s.") % words + " " + then
 
 
 def _check(tournament: Tournament, facts: Facts, cells: int, late_buy_in: bool) -> None:

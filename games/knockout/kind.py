@@ -1,22 +1,21 @@
-from collections.abc import Callable
 from datetime import datetime
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.core.kinds import Json, Kind
+from games.core.kinds import Json, Text
 from games.core.models import Game
+from games.following.kind import FollowingKind
 from games.rules import knockout
 from sweepstake.admin.pages import admin_url
 
 from . import actions
-from .log_text import Describer
 from .models import KIND
 from .play import KnockoutPlay
 
 
-class Knockout(Kind):
+class Knockout(FollowingKind):
     key = KIND
     name = gettext_lazy("Knockout bingo")
     pitch = gettext_lazy("Cards of teams, played over a tournament. First to lose them all wins.")
@@ -42,9 +41,6 @@ class Knockout(Kind):
     def play(self, game: Game) -> KnockoutPlay:
         return KnockoutPlay(game.knockout)
 
-    def lock(self, game: Game) -> None:
-        game.knockout.tournament.lock()
-
     def begin(self, game: Game) -> Json:
         return actions.begin(game.knockout)
 
@@ -53,17 +49,11 @@ class Knockout(Kind):
             return None
         return actions.late_cut_off(game.knockout.tournament, game.knockout.facts())
 
-    def is_behind(self, game: Game) -> bool:
-        return knockout.was_corrected(game.knockout.facts(), game.knockout.tournament.facts())
-
-    def catch_up(self, game: Game) -> None:
-        actions.catch_up(game.knockout, game.knockout.tournament.facts())
+    def when_orders_lapse(self, game: Game) -> Text:
+        if game.terms.get("late_buy_in"):
+            return _("An unpaid order lapses when the knockout rounds begin or a card is full.")
+        return super().when_orders_lapse(game)
 
     def admin_links(self, game: Game) -> list[tuple[str, str]]:
-        return [
-            (_("Enter results"), admin_url(game.knockout.tournament, "results")),
-            (_("Big screen"), reverse("leaderboard:screen", args=[game.slug, "big"])),
-        ]
-
-    def describe(self, game: Game) -> Callable[[str, Json], str]:
-        return Describer(game.knockout.tournament.labels())
+        big_screen = reverse("leaderboard:screen", args=[game.slug, "big"])
+        return [*super().admin_links(game), (_("Big screen"), big_screen)]

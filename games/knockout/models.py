@@ -2,37 +2,24 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.core.models import Game, Status
-from games.rules import snapshot
-from games.rules.facts import Facts
-from games.rules.knockout import as_judged
+from games.core.models import Game
+from games.following.models import Follower
 from games.tournaments.models import Tournament
 
 KIND = "knockout"
 WHOLE = 100_000  # a certainty, in stored chances
 
 
-class Setup(models.Model):
-    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="knockout")
+class Setup(Follower):
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="setups")
     rows = models.PositiveSmallIntegerField()
     columns = models.PositiveSmallIntegerField()
     # With it, results do not end sales, and the game's deadline is the one for late cards.
     late_buy_in = models.BooleanField(default=False)
-    # The tournament as this game's log has it: in step while open, then frozen.
-    snapshot = models.JSONField(default=dict)
 
     class Meta:
         verbose_name = _("knockout bingo game")
         verbose_name_plural = _("knockout bingo games")
-
-    def __str__(self) -> str:
-        return self.game.name
-
-    def facts(self) -> Facts:
-        if self.game.status == Status.DRAFT or not self.snapshot:
-            return self.tournament.facts()
-        return as_judged(self.game.terms, snapshot.load(self.snapshot))
 
 
 class Chances(models.Model):

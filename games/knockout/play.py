@@ -47,6 +47,9 @@ class KnockoutPlay(Play):
         second_prize = SECOND_PRIZE in self.state.shares
         self.outlook = Outlook(row, self.overview, current=current, second_prize=second_prize)
 
+    def why_provisional(self) -> str:
+        return _("a match that kicked off no later has no result yet, or a tie is still open")
+
     def badge(self, player: int) -> bytes:
         return self.outlook.badge(player)
 

@@ -11,11 +11,13 @@ from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from games.core import kinds
 from games.core.history import outside_number
 from games.core.markup import join, render
 from games.core.models import Game, PrizeLine
 from games.core.standings import Standings
-from games.rules.scoring import Award, ScoredCard
+from games.rules.scoring import Award
+from games.rules.state import Holding
 
 from .players import TOP, Own, PlayerMarkup
 
@@ -72,7 +74,7 @@ class Board:
         return self._regions[folder, name]
 
     def shared(self, screen: str) -> Regions:
-        return {name: self.region(name) for name in self.game.rules.screens[screen]}
+        return {name: self.region(name) for name in kinds.of(self.game).screens[screen]}
 
     @cached_property
     def _news(self) -> dict[str, Any]:
@@ -89,17 +91,15 @@ class Board:
     def rows(self, start: int = 0, stop: int = TOP) -> SafeString:
         return join(starmap(self.players.row, self.standings.ranking[start:stop]))
 
-    def cards(self, cards: Iterable[ScoredCard]) -> SafeString:
+    def cards(self, cards: Iterable[Holding]) -> SafeString:
         return join(map(self.players.card, cards))
 
     def leaders(self) -> SafeString:
         return self.rows(0, _ON_THE_BIG_SCREEN)
 
     def closest(self) -> SafeString:
-        cards = heapq.nsmallest(
-            _SHOWN_WINNING_CARDS, self.standings.cards, lambda card: card.race_key
-        )
-        return self.cards(cards)
+        cards, state = self.standings.cards, self.standings.state
+        return self.cards(heapq.nsmallest(_SHOWN_WINNING_CARDS, cards, state.standing))
 
     @property
     def has_more_rows(self) -> bool:
@@ -110,11 +110,11 @@ class Board:
         return list(map(self._win, self.standings.awards))
 
     @cached_property
-    def wall(self) -> list[ScoredCard]:
+    def wall(self) -> list[Holding]:
         """Every card in play, the closest first."""
-        return sorted(self.standings.cards, key=lambda card: card.race_key)
+        return sorted(self.standings.cards, key=self.standings.state.standing)
 
-    def search(self, text: str) -> list[ScoredCard]:
+    def search(self, text: str) -> list[Holding]:
         """By any part of a name, or the start of a Board ID."""
         wanted = " ".join(text.casefold().split())
         named = {each.number for each in self.standings.playing if wanted in each.name.casefold()}

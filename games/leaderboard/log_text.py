@@ -5,12 +5,13 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
+from games.core import kinds
 from games.core.models import Game, LogEntry
 from sweepstake.times import spell
 
 
 def described(game: Game, entries: Iterable[LogEntry]) -> list[tuple[LogEntry, str]]:
-    own = game.rules.describe(game)
+    own = kinds.of(game).describe(game)
     return [(entry, _text(game, entry) or own(entry.event, entry.data)) for entry in entries]
 
 

@@ -4,14 +4,11 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from django.utils import timezone
-
-from games.core import books, statements
-from games.core.markup import QUOTED, CardMarkup, Stencil, escaped, render
+from games.core import books, kinds, statements
+from games.core.markup import QUOTED, Stencil, escaped, render
 from games.core.models import Order, Selling
 from games.core.standings import Holder, Standings
-from games.rules.money import MAIN_PRIZE, SECOND_PRIZE
-from games.rules.scoring import ScoredCard
+from games.rules.state import Holding
 from sweepstake.text import listed
 
 TOP = 10  # rows that every viewer is sent, however many play
@@ -19,7 +16,7 @@ TOP = 10  # rows that every viewer is sent, however many play
 _name = lru_cache(maxsize=50_000)(escaped)
 
 
-_Drawn = tuple[ScoredCard | None, bytes]
+_Drawn = tuple[Holding | None, bytes]
 
 
 class Own(NamedTuple):
@@ -31,20 +28,14 @@ class PlayerMarkup:
     def __init__(self, standings: Standings, earlier: "PlayerMarkup | None" = None) -> None:
         self._standings = standings
         self._game, self._play = standings.game, standings.play
-        winning = {each.prize: {card.id for card in each.cards} for each in standings.awards}
-        self._cards = CardMarkup(
-            self._game,
-            self._play,
-            winning.get(MAIN_PRIZE, ()),
-            second=winning.get(SECOND_PRIZE, ()),
-        )
+        self._cards = self._play.markup(self._game, standings.awards)
         # By player. One result changes few cards, so the rest are not drawn again.
         self._drawn: dict[int, list[_Drawn]] = {}
         same_names = earlier and earlier._standings.holders is standings.holders
         if earlier and same_names and self._cards.draws_like(earlier._cards):
             self._drawn = earlier._drawn.copy()
         self._on_sale = self._game.on_sale
-        self._shows_cards = not self._game.rules.marked_by_hand
+        self._shows_cards = not kinds.of(self._game).marked_by_hand
         self._orders = {f"u{order.user_id}": order for order in self._game.orders.all()}
         self._cancelled: set[str] = set()
         if self._game.selling == Selling.PREPAID:
@@ -72,11 +63,11 @@ class PlayerMarkup:
     def has_order(self, keys: Sequence[str]) -> bool:
         return any(key in self._orders and not self._orders[key].lapsed for key in keys)
 
-    def row(self, rank: int, best: ScoredCard) -> bytes:
+    def row(self, rank: int, best: Holding) -> bytes:
         name = _name(self._standings.holders[best.player].name)
         return self._row(best, name, b"%d" % rank, self._play.badge(best.player))
 
-    def card(self, card: ScoredCard) -> bytes:
+    def card(self, card: Holding) -> bytes:
         return self._cards.piece(card, _name(self._standings.holders[card.player].name))
 
     def _hand(self, holder: Holder, name: bytes, rank: bytes, badge: bytes) -> bytes:
@@ -84,6 +75,7 @@ class PlayerMarkup:
         look = (
             (holder.quantity, holder.paid, holder.voided, holder.handed_over),
             (self._settled.get(number, 0), self._standings.winning.get(number, 0)),
+            self._standings.refunds.get(number, 0),
             self._won.get(number, ()),
             holder.has_namesake,
         )
@@ -110,11 +102,12 @@ class PlayerMarkup:
         self,
         purchase: tuple[int, bool, bool, int],
         amounts: tuple[int, int],
+        refunds: int,
         won: tuple[str, ...],
         has_namesake: bool,
     ) -> Stencil:
         bought, (settled, winning) = books.Bought(*purchase), amounts
-        line = books.line_of(self._game, bought, settled)
+        line = books.line_of(self._game, bought, settled, refunds)
         return Stencil(
             "leaderboard/hand.html",
             ["name", "rank", "cards", "badge", "advice"],
@@ -130,29 +123,24 @@ class PlayerMarkup:
             ),
         )
 
-    def _row(self, card: ScoredCard, name: bytes, rank: bytes, badge: bytes) -> bytes:
-        left, won = len(card.needs), self._cards.has_won(card)
-        look = left, won, self._cards.is_second(card), None if left else card.last_mark
-        if look not in self._row_frames:
-            with timezone.override(None):  # the frame is for everyone, whoever asked first
-                filled = "" if left else self._play.when(card.last_mark)
-            self._row_frames[look] = Stencil(
+    def _row(self, card: Holding, name: bytes, rank: bytes, badge: bytes) -> bytes:
+        status, won, detail = self._cards.summary(card)
+        if (status, won) not in self._row_frames:
+            self._row_frames[status, won] = Stencil(
                 "leaderboard/row.html",
-                ["rank", "player", "name", "id", "short_id", "needs", "badge"],
+                ["rank", "player", "name", "id", "short_id", "detail", "badge"],
                 game=self._game,
-                left=left,
-                status=self._cards.status(card),
-                filled=filled,
+                status=status,
                 won=won,
             )
         uid = str(card.id).encode()
-        return self._row_frames[look].fill(
+        return self._row_frames[status, won].fill(
             rank=rank,
             player=b"%d" % card.player,
             name=name,
             id=uid,
             short_id=uid[:QUOTED],
-            needs=self._cards.needs(card),
+            detail=detail,
             badge=badge,
         )
 

@@ -11,16 +11,8 @@ from django_htmx.http import HttpResponseClientRefresh
 from games.core import visitors
 from games.core.models import Game
 
-# Anything else is closed, so that a new page is private until someone decides otherwise.
+# Any other page is closed unless its view is marked with Django's `login_not_required`.
 _OPEN_APPS = ("accounts", "admin")
-_OPEN_VIEWS = (
-    "hosting:health",
-    "core:guest",
-    "housie:family",
-    "housie:ticket",
-    "housie:caller",
-    "housie:print",
-)
 
 
 class SignInToWatch(MiddlewareMixin):
@@ -30,7 +22,7 @@ class SignInToWatch(MiddlewareMixin):
         match = request.resolver_match
         if not settings.PRIVATE or not match or request.user.is_authenticated:
             return None
-        if match.namespace in _OPEN_APPS or match.view_name in _OPEN_VIEWS:
+        if match.namespace in _OPEN_APPS or not getattr(view, "login_required", True):
             return None
         game = (
             match.namespace != "tournaments"

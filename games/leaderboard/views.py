@@ -11,7 +11,7 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_GET, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from games.core import books, record, visitors
+from games.core import books, kinds, record, visitors
 from games.core.markup import join
 from games.core.models import Game, Status
 from games.core.names import names_in
@@ -65,7 +65,7 @@ def game(request: HttpRequest, slug: str) -> HttpResponse:
         "game",
         board,
         regions=board.shared("game") | personal,
-        own_hand=holder and board.game.rules.own_hand(request, board.standings, holder),
+        own_hand=holder and kinds.of(board.game).own_hand(request, board.standings, holder),
         just_dealt="dealt" in request.GET,
     )
 
@@ -75,7 +75,7 @@ def game(request: HttpRequest, slug: str) -> HttpResponse:
 def screen(request: HttpRequest, slug: str, name: str) -> HttpResponse:
     """A page for a projector or a television."""
     board = board_of(public_game(slug))
-    if name == "game" or name not in board.game.rules.screens:
+    if name == "game" or name not in kinds.of(board.game).screens:
         raise Http404
     link = shareable(request, board.game.get_absolute_url())
     regions = board.shared(name)
@@ -99,7 +99,7 @@ def wall(request: HttpRequest, slug: str) -> HttpResponse:
     wanted = request.GET.get("q", "").strip()[:100]
     number = request.GET.get("player", "")[:9]
     if owner := number.isdecimal() and board.standings.holders.get(int(number)):
-        found = sorted(board.standings.hands[owner.number], key=lambda card: card.race_key)
+        found = sorted(board.standings.hands[owner.number], key=board.standings.state.standing)
     else:
         found = board.search(wanted) if wanted else board.wall
     page = _page(request, found, 36)
@@ -145,7 +145,7 @@ def fair(request: HttpRequest, slug: str) -> HttpResponse:
 @_always_fresh
 def kind_page(request: HttpRequest, slug: str, page: str) -> HttpResponse:
     board = board_of(public_game(slug))
-    if page not in board.game.rules.pages:
+    if page not in kinds.of(board.game).pages:
         raise Http404
     return _render(request, "page", board, tab=page, content=board.region(page, "pages"))
 
@@ -179,7 +179,7 @@ def poll(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _screen(request: HttpRequest, game: Game) -> str:
     asked = request.GET.get("screen", "game")
-    return asked if asked in game.rules.screens else VERSION_ONLY
+    return asked if asked in kinds.of(game).screens else VERSION_ONLY
 
 
 def _render(request: HttpRequest, name: str, board: Board, **context: Any) -> HttpResponse:

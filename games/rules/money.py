@@ -1,5 +1,6 @@
 """Dividing the pot, in whole minor units."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
@@ -14,11 +15,16 @@ class Payout(NamedTuple):
 
 
 def divide(
-    pot: int, shares: Mapping[str, int], winners: Mapping[str, Collection[int]]
+    pot: int,
+    shares: Mapping[str, int],
+    winners: Mapping[str, Collection[int]],
+    *,
+    once_each: bool = True,
 ) -> list[Payout]:
     """Pay out exactly the pot. Shares are percentages; players are numbered as they bought.
 
     The main prize takes what is left: odd pennies between prizes, and prizes that nobody won.
+    Unless it is `once_each`, a player who is listed twice for a prize gets two shares of it.
     """
     if sum(shares.values()) != 100:
         raise ValueError("Prize shares must add up to 100%")
@@ -31,7 +37,10 @@ def divide(
     }
     payouts = []
     for prize, amount in {MAIN_PRIZE: pot - sum(lesser.values()), **lesser}.items():
-        players = sorted(set(winners[prize]))
+        players = sorted(set(winners[prize]) if once_each else winners[prize])
         each, odd = divmod(amount, len(players))
-        payouts += [Payout(prize, player, each + (n < odd)) for n, player in enumerate(players)]
+        amounts = Counter[int]()
+        for place, player in enumerate(players):
+            amounts[player] += each + (place < odd)
+        payouts += [Payout(prize, player, total) for player, total in amounts.items()]
     return payouts

@@ -4,13 +4,13 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 from . import chain, outside
 from .deck import SECRET_BYTES, DeckExhausted, digest, seal
 from .moments import timestamp
-from .scoring import ScoredCard
-from .state import RULES_VERSION, Foul, Json, State, rules_version
+from .state import RULES_VERSION, BaseState, Foul, Json, rules_version
 from .voiding import SHARED_EVENTS, History, LateChange, deciding
 
 FORMAT, VERSION = "sweepstake-record", 1
@@ -20,6 +20,7 @@ _MOST_IN_A_BATCH = 50
 _DAMAGE = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
 _OUTCOME = {
     "marks": "the eliminations or calls are not those that the log gives",
+    "refunds": "the refunds are not those that the rules give",
     "pot": "the pot is not the price of the cards in play",
     "cards": "the winning cards are not those that the rules give",
     "payouts": "the payouts are not those that the rules give",
@@ -56,7 +57,7 @@ def parse(data: bytes) -> Json:
     return record
 
 
-def verify(record: Json, kinds: Mapping[str, type[State]]) -> Report:
+def verify(record: Json, kinds: Mapping[str, type[BaseState[Any]]]) -> Report:
     """Raises `Foul`, naming the first thing that is wrong."""
     log = record["log"]
     _check_chain(log)
@@ -117,7 +118,7 @@ def compare(record: Json, earlier: Json) -> list[tuple[int, str, str]]:
 
 
 class _Replay:
-    def __init__(self, kind: type[State], terms: Json, opening: Json) -> None:
+    def __init__(self, kind: type[BaseState[Any]], terms: Json, opening: Json) -> None:
         if digest(terms) != opening["terms"]:
             raise Foul("the terms are not those that the game opened with")
         self._terms, self._seal, self._deadline = terms, opening["seal"], opening["deadline"]
@@ -132,7 +133,7 @@ class _Replay:
         self.outside_number: tuple[int, ...] = ()
 
     @property
-    def _state(self) -> State:
+    def _state(self) -> BaseState[Any]:
         return self._history.state
 
     def follow(self, entry: Json) -> None:
@@ -181,8 +182,8 @@ class _Replay:
             self._settle(data)
         elif self._terms.get("outside_number") and not self.outside_number:
             raise Foul("the draw began without its outside number")
-        elif "card" in data and UUID(data["card"]) not in self.ids:
-            raise Foul("no such card was dealt")
+        else:
+            self._state.check_entry(event, data, self.ids, self._history.in_play)
 
     def _take_outside_number(self, numbers: list[int]) -> None:
         if not self.freeze or self._state.started:
@@ -205,8 +206,9 @@ class _Replay:
         if not 1 <= data["quantity"] <= min(self._terms["batch_limit"], _MOST_IN_A_BATCH):
             raise Foul("the batch is outside the limit")
         for _position, uid, symbols in data["cards"]:
-            if str(self._state.card_id(symbols)) != uid or UUID(uid) in self.ids:
-                raise Foul(f"card {uid[:5]} does not match its ID, or was dealt before")
+            self._state.check_card(UUID(uid), symbols)
+            if str(UUID(uid)) != uid or UUID(uid) in self.ids:
+                raise Foul(f"card {uid[:5]} has its ID misspelt, or was dealt before")
             self.ids.add(UUID(uid))
         self.hands[data["player"]] = data
         self._sales_hash = entry["hash"]
@@ -220,7 +222,9 @@ class _Replay:
         if event in ("void", "restore") and (player in history.void) == (event == "void"):
             raise Foul(f"that had already been done to player {player}")
         if event == "void" and self._first_rules:
-            if any(player in award.players for award in self._state.awards(self._cards())):
+            if any(
+                player in award.players for award in self._state.awards(self._history.in_play())
+            ):
                 raise Foul(f"player {player} was voided while holding a prize")
         elif event == "void" and history.has_held_a_prize(player):
             raise Foul(f"player {player} was voided while holding a prize, or after holding one")
@@ -235,13 +239,14 @@ class _Replay:
             self._deal_again(secret)
             self._dealt_again = True
         self._state.check_draw(secret, self._sales_hash)
-        cards = self._cards()
+        cards = self._history.in_play()
         awards = self._state.awards(cards)
         void = self._history.void
         sold = sum(deal["quantity"] for n, deal in self.hands.items() if n not in void)
-        for part, right in self._state.outcome(sold * self._terms["price"], awards).items():
-            if data[part] != right:
-                raise Foul(_OUTCOME[part] + _first_difference(data[part], right))
+        right = self._state.settlement(sold, cards)
+        for part, complaint in _OUTCOME.items():
+            if data.get(part) != right.get(part):
+                raise Foul(complaint + _first_difference(data.get(part), right.get(part)))
         if not self._closed:
             raise Foul("sales were never closed")
         if not self._state.is_decided(cards, awards) or any(each.provisional for each in awards):
@@ -263,9 +268,6 @@ class _Replay:
                 raise Foul(f"the cards of player {player} are not the next in the sealed deck")
             start = max(batch) + 1
             dealt.update(face.id for face in batch.values())
-
-    def _cards(self) -> list[ScoredCard]:
-        return [card for card in self._history.dealt() if card.player not in self._history.void]
 
 
 def _check_chain(log: list[Json]) -> None:

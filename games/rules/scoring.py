@@ -31,7 +31,7 @@ class ScoredCard(NamedTuple):
 @dataclass(frozen=True)
 class Award:
     prize: str
-    cards: tuple[ScoredCard, ...]
+    cards: tuple[Any, ...]  # the holdings that won it
     at: Any  # the moment at which it was won
     provisional: bool = False
 

@@ -1,13 +1,13 @@
 """What the rules of any kind of game must answer. The site and `verify` both ask here."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
-from typing import Any, Self
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 from uuid import UUID
 
 from .deck import Face
 from .money import CHARITY, MAIN_PRIZE, SECOND_PRIZE, Payout, divide
-from .scoring import Award, Marks, ScoredCard
+from .scoring import Award, Marks, ScoredCard, rank_players, rescore, score
 
 Json = dict[str, Any]
 
@@ -24,15 +24,31 @@ class Foul(Exception):
     """A game's record breaks the rules. The message says how."""
 
 
-class State(ABC):
-    """One game at one point of its log."""
+class Holding(Protocol):
+    """One thing that was dealt to a player, as it stands now. Each kind has a type of its own."""
 
-    marks: Marks
+    @property
+    def id(self) -> UUID: ...
+
+    @property
+    def player(self) -> int: ...
+
+
+H = TypeVar("H", bound=Holding)
+
+
+class BaseState(ABC, Generic[H]):
+    """One game of any kind, at one point of its log. It never changes: `after` makes the next."""
+
     started: bool
+    # False saves the money pages from judging the game to find that nothing is refunded.
+    can_refund: ClassVar[bool] = True
 
     def __init__(self, terms: Json) -> None:
         self.terms = terms
         self.shares: dict[str, int] = {each["key"]: each["share"] for each in terms["prizes"]}
+
+    # What happened
 
     @classmethod
     @abstractmethod
@@ -41,44 +57,146 @@ class State(ABC):
 
     @abstractmethod
     def after(self, event: str, data: Json) -> Self:
-        """The state after one of the kind's own log entries."""
+        """The state after one of the kind's own log entries. Raises `Foul` if it cannot be."""
+
+    @abstractmethod
+    def written_marks(self) -> Json:
+        """All that has happened which bears on the prizes, as the settling entry has it."""
+
+    def is_turn(self, event: str) -> bool:
+        """Whether such an entry tells more of who will win, so that no void is undone after it."""
+        return True
+
+    def ends_sales(self, cards: Sequence[H]) -> bool:
+        """Whether play has gone too far for any more to be sold."""
+        return self.started
+
+    # What a holding is
 
     @staticmethod
     @abstractmethod
     def deal(
         terms: Json, secret: bytes, *, start: int, quantity: int, dealt: Collection[UUID]
     ) -> dict[int, Face]:
-        """The next cards by position. One unit of `quantity` may be several cards."""
+        """What is dealt next, by position. One unit of `quantity` may be several, or blank."""
+
+    @abstractmethod
+    def holding(self, card: UUID, player: int, symbols: Sequence[str]) -> H:
+        """What has become of something that was dealt with these symbols."""
+
+    def updated(self, cards: Sequence[H], earlier: Self) -> list[H] | None:
+        """The holdings of an `earlier` state as they now stand, if there is a quick way to tell."""
+        return None
+
+    # Who leads
+
+    @abstractmethod
+    def standing(self, card: H) -> Any:
+        """A key by which holdings sort, the best first."""
+
+    def ranking(self, cards: Sequence[H]) -> list[tuple[int, H]]:
+        """Each player's rank and best holding. Equal players share a rank: 1, 2, 2, 4."""
+        best: dict[int, H] = {}
+        for card in sorted(cards, key=lambda card: (self.standing(card), card.player)):
+            best.setdefault(card.player, card)
+        ranks: dict[Any, int] = {}
+        return [
+            (ranks.setdefault(self.standing(card), place), card)
+            for place, card in enumerate(best.values(), start=1)
+        ]
+
+    # Who wins, and what they get
+
+    @abstractmethod
+    def awards(self, cards: Sequence[H]) -> list[Award]:
+        """The prizes won so far, the main one first."""
+
+    def is_decided(self, cards: Sequence[H], awards: Sequence[Award]) -> bool:
+        """Whether there is nothing left to play for. A win may still be provisional."""
+        return self.shares.keys() - {CHARITY} <= {award.prize for award in awards}
+
+    def sharers(self, award: Award) -> list[int]:
+        """A player for each equal share of a prize. A player with two shares is there twice."""
+        return award.players
+
+    def refunds(self, cards: Sequence[H]) -> Mapping[int, int]:
+        """By player, how many of the units that they bought have left the pot."""
+        return {}
+
+    def had_they_played(self, cards: Sequence[H]) -> Self:
+        """As it would stand if these voided cards had done all that a player must do to win."""
+        return self
+
+    def payouts(self, pot: int, awards: Sequence[Award], *, decided: bool = True) -> list[Payout]:
+        """Until it is `decided`, prizes that nobody has won are kept back, under player 0."""
+        has_winner = any(award.prize == MAIN_PRIZE for award in awards)
+        return self.payouts_so_far(pot, awards, decided) if has_winner else []
+
+    def payouts_so_far(self, pot: int, awards: Sequence[Award], decided: bool) -> list[Payout]:
+        """The same, but even before the main prize is won."""
+        winners = {award.prize: self.sharers(award) for award in awards}
+        kept = {prize: [0] for prize in self.shares if prize == CHARITY or not decided}
+        return divide(pot, self.shares, kept | winners, once_each=False)
+
+    def outcome(self, pot: int, awards: Sequence[Award]) -> Json:
+        return {
+            "marks": self.written_marks(),
+            "pot": pot,
+            "cards": {each.prize: [str(card.id) for card in each.cards] for each in awards},
+            "payouts": [list(payout) for payout in self.payouts(pot, awards)],
+        }
+
+    def settlement(self, sold: int, cards: Sequence[H]) -> Json:
+        """What settling logs beside the secret, when `sold` units are not void."""
+        refunds = sorted((player, units) for player, units in self.refunds(cards).items() if units)
+        pot = self.terms["price"] * (sold - sum(units for _player, units in refunds))
+        listed = {"refunds": [list(each) for each in refunds]} if refunds else {}
+        return self.outcome(pot, self.awards(cards)) | listed
+
+    # What else `verify` checks. Each raises `Foul`.
+
+    def check_card(self, card: UUID, symbols: Sequence[str]) -> None:
+        """Whatever shows that a card is wrong while the secret is still hidden."""
+
+    def check_entry(
+        self, event: str, data: Json, dealt: Collection[UUID], in_play: Callable[[], list[H]]
+    ) -> None:
+        """That one of the kind's own entries fits what has been dealt."""
+
+    def check_draw(self, secret: bytes, sales_hash: str) -> None:
+        """That whatever was drawn after the sales follows from the secret."""
+
+
+class State(BaseState[ScoredCard]):
+    """Any bingo: a card's symbols are fixed as it is sold, and the fewest left unmarked leads."""
+
+    marks: Marks
+    can_refund = False
 
     @abstractmethod
     def card_id(self, symbols: Sequence[str]) -> UUID: ...
-
-    @abstractmethod
-    def awards(self, cards: Sequence[ScoredCard]) -> list[Award]:
-        """The prizes won so far, the main one first."""
 
     @property
     @abstractmethod
     def finished(self) -> bool:
         """Whether nothing more can be marked."""
 
-    @abstractmethod
-    def written_marks(self) -> Json:
-        """The marks as the settling entry has them."""
+    def is_turn(self, event: str) -> bool:
+        return event in ("result", "call")
 
-    def check_draw(self, secret: bytes, sales_hash: str) -> None:  # noqa: B027 (optional)
-        """Raise `Foul` if anything but cards should follow from the secret, and does not."""
+    def holding(self, card: UUID, player: int, symbols: Sequence[str]) -> ScoredCard:
+        return score(card, player, symbols, self.marks)
 
-    def had_they_played(self, cards: Sequence[ScoredCard]) -> Self:
-        """As it would stand if these voided cards had done all that a player must do to win."""
-        return self
+    def updated(self, cards: Sequence[ScoredCard], earlier: Self) -> list[ScoredCard]:
+        return rescore(cards, earlier.marks, self.marks)
 
-    def ends_sales(self, cards: Sequence[ScoredCard]) -> bool:
-        """Whether play has gone too far for any more cards to be sold."""
-        return self.started
+    def standing(self, card: ScoredCard) -> Any:
+        return card.race_key
+
+    def ranking(self, cards: Sequence[ScoredCard]) -> list[tuple[int, ScoredCard]]:
+        return rank_players(cards)
 
     def is_decided(self, cards: Sequence[ScoredCard], awards: Sequence[Award]) -> bool:
-        """Whether there is nothing left to play for. A win may still be provisional."""
         won = {award.prize: award for award in awards}
         if MAIN_PRIZE not in won:
             return False
@@ -86,23 +204,16 @@ class State(ABC):
         second_is_open = SECOND_PRIZE in self.shares.keys() - won.keys() and len(main.players) == 1
         return self.finished or not (second_is_open and len(cards) > len(main.cards))
 
-    def payouts(self, pot: int, awards: Sequence[Award], *, decided: bool = True) -> list[Payout]:
-        """Until it is `decided`, prizes that nobody has won are kept back, under player 0."""
-        winners = {award.prize: award.players for award in awards}
-        kept = {prize: [0] for prize in self.shares if prize == CHARITY or not decided}
-        return divide(pot, self.shares, kept | winners) if MAIN_PRIZE in winners else []
+    def check_card(self, card: UUID, symbols: Sequence[str]) -> None:
+        if self.card_id(symbols) != card:
+            raise Foul(f"card {str(card)[:5]} does not match its ID")
 
-    def payouts_so_far(self, pot: int, awards: Sequence[Award], decided: bool) -> list[Payout]:
-        """The same, but even before the main prize is won."""
-        waiting = {prize: [0] for prize in self.shares}
-        won = {award.prize: award.players for award in awards}
-        return self.payouts(pot, awards, decided=decided) or divide(pot, self.shares, waiting | won)
-
-    def outcome(self, pot: int, awards: Sequence[Award]) -> Json:
-        """What settling writes in the log, beside the secret."""
-        return {
-            "marks": self.written_marks(),
-            "pot": pot,
-            "cards": {each.prize: [str(card.id) for card in each.cards] for each in awards},
-            "payouts": [list(payout) for payout in self.payouts(pot, awards)],
-        }
+    def check_entry(
+        self,
+        event: str,
+        data: Json,
+        dealt: Collection[UUID],
+        in_play: Callable[[], list[ScoredCard]],
+    ) -> None:
+        if "card" in data and UUID(data["card"]) not in dealt:
+            raise Foul("no such card was dealt")

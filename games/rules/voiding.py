@@ -1,17 +1,15 @@
 """What keeps a void from steering a winner once play has begun."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 from uuid import UUID
 
-from .scoring import Marks, ScoredCard, rescore, score
-from .state import Json, State
+from .state import BaseState, Json
 
-# The entries that every kind of game has. Any other is the kind's own, for its `State`.
+# The entries that every kind of game has. Any other is the kind's own, for its state.
 SHARED_EVENTS = frozenset(
     ("open", "withdraw", "deadline", "deal", "void", "restore", "move", "attach", "close")
 ) | {"freeze", "outside", "settle", "cancel"}
-_TURNS = ("result", "call", "outside")
 
 
 class LateChange(NamedTuple):
@@ -26,7 +24,7 @@ class LateChange(NamedTuple):
 
 
 class _Point(NamedTuple):
-    state: State
+    state: BaseState[Any]
     players: int
     void: frozenset[int]
     turns: int
@@ -35,7 +33,7 @@ class _Point(NamedTuple):
 class History:
     """A game's log, followed entry by entry. It judges nothing: see `record` for that."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: BaseState[Any]) -> None:
         self.state, self.begun = state, state.started
         self.void: frozenset[int] = frozenset()
         self.late_changes: list[LateChange] = []
@@ -45,12 +43,10 @@ class History:
         # Scoring every point is slow, so it waits until someone asks who has held a prize.
         self._unscored: list[_Point] = []
         self._prize_holders: set[int] = set()
-        self._cards: list[ScoredCard] = []
-        self._scored_players = 0
-        self._scored_marks: Marks = {}
+        self._last_scored: tuple[_Point, list[Any]] | None = None
 
     @classmethod
-    def of(cls, kind: type[State], terms: Json, log: Iterable[Json]) -> Self:
+    def of(cls, kind: type[BaseState[Any]], terms: Json, log: Iterable[Json]) -> Self:
         """`log` runs from the opening. Only prizes and cards need its deals."""
         opening, *rest = log
         history = cls(kind.opening(terms, opening["data"]))
@@ -65,8 +61,9 @@ class History:
         elif event in ("void", "restore"):
             self._note_change(entry, data["player"], voided=event == "void")
         elif event not in SHARED_EVENTS:
+            self._turns += self.state.is_turn(event)
             self.state = self.state.after(event, data)
-        self._turns += event in _TURNS
+        self._turns += event == "outside"
         self.begun = self.begun or self.state.started or event == "freeze"
         if self.begun:
             self._unscored.append(self._now())
@@ -82,11 +79,15 @@ class History:
     def can_restore(self, player: int) -> bool:
         """Only until the next result or call, which would show whether it pays to."""
         then = self._voided_at[player]
-        return then.turns == self._turns and then.state.marks == self.state.marks
+        unchanged = then.state.written_marks() == self.state.written_marks()
+        return unchanged and then.turns == self._turns
 
-    def dealt(self) -> list[ScoredCard]:
+    def dealt(self) -> list[Any]:
         """Every card as it stands, voided ones included."""
-        return self._in_play(self._now()._replace(void=frozenset()))
+        return self._holdings(self._now())
+
+    def in_play(self) -> list[Any]:
+        return self._in_play(self._now())
 
     def _now(self) -> _Point:
         return _Point(self.state, len(self._hands), self.void, self._turns)
@@ -101,28 +102,34 @@ class History:
         if voided:
             self._voided_at[player] = self._now()
 
-    def _in_play(self, point: _Point) -> list[ScoredCard]:
-        marks = point.state.marks
-        self._cards = rescore(self._cards, self._scored_marks, marks) + [
-            score(UUID(uid), deal["player"], symbols, marks)
-            for deal in self._hands[self._scored_players : point.players]
+    def _in_play(self, point: _Point) -> list[Any]:
+        return [card for card in self._holdings(point) if card.player not in point.void]
+
+    def _holdings(self, point: _Point) -> list[Any]:
+        """Each point's are worked out from the last one's, where the kind can."""
+        cards, known = None, 0
+        if self._last_scored and self._last_scored[0].players <= point.players:
+            earlier, old = self._last_scored
+            cards = point.state.updated(old, earlier.state)
+            known = 0 if cards is None else earlier.players
+        cards = (cards or []) + [
+            point.state.holding(UUID(uid), deal["player"], symbols)
+            for deal in self._hands[known : point.players]
             for _position, uid, symbols in deal["cards"]
         ]
-        self._scored_marks = marks
-        self._scored_players = max(self._scored_players, point.players)
-        return [
-            card
-            for card in self._cards
-            if card.player <= point.players and card.player not in point.void
-        ]
+        self._last_scored = point, cards
+        return cards
 
 
 def deciding(
-    changes: Sequence[LateChange], state: State, dealt: Sequence[ScoredCard], void: Collection[int]
+    changes: Sequence[LateChange],
+    state: BaseState[Any],
+    dealt: Sequence[Any],
+    void: Collection[int],
 ) -> set[LateChange]:
     """Those of the changes without which a prize would now go to other players."""
 
-    def winners(judge: State, left_out: Collection[int]) -> dict[str, list[int]]:
+    def winners(judge: BaseState[Any], left_out: Collection[int]) -> dict[str, list[int]]:
         cards = [card for card in dealt if card.player not in left_out]
         return {award.prize: award.players for award in judge.awards(cards)}
 

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.rules.deck import DeckExhausted, Face
-from games.rules.scoring import score
 from sweepstake.refusal import Refusal
 
+from .. import kinds
 from ..models import Card, Game, Player, Purchase, Selling
 from . import lookups
 from ._rows import insert
@@ -28,12 +28,12 @@ class Buyer(NamedTuple):
 
 def deal(game: Game, buyers: Sequence[Buyer]) -> list[Purchase]:
     """In turn. A late card that is full as it is dealt ends sales, and those after it get none."""
-    state = game.rules.play(game).state if game.started_at else None
+    state = kinds.of(game).play(game).state if game.started_at else None
     served: list[tuple[Buyer, _Batch]] = []
     ends_sales = False
     for buyer, batch in zip(buyers, _batches(game, buyers), strict=True):
         served.append((buyer, batch))
-        if state and state.ends_sales([score(i, 0, s, state.marks) for i, s in batch.values()]):
+        if state and state.ends_sales([state.holding(i, 0, s) for i, s in batch.values()]):
             ends_sales = True
             break
     purchases = _store(game, served)
@@ -76,7 +76,7 @@ def _batches(game: Game, buyers: Sequence[Buyer]) -> Iterator[_Batch]:
 
     def draw(quantity: int, dealt: set[UUID]) -> _Batch:
         start = game.next_position
-        return game.rules.deal(game.terms, secret, start=start, quantity=quantity, dealt=dealt)
+        return kinds.of(game).deal(game.terms, secret, start=start, quantity=quantity, dealt=dealt)
 
     if len(buyers) == 1:
         # Repeats are rare, and a big game has too many IDs to load for every sale.

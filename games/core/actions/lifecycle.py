@@ -18,7 +18,7 @@ from sweepstake.refusal import Refusal
 from sweepstake.text import free_slug
 from sweepstake.times import spell
 
-from .. import money
+from .. import kinds, money
 from ..kinds import Json
 from ..models import Game, Prize, Selling, Status
 from ..standings import Standings
@@ -67,9 +67,9 @@ def draft_terms(game: Game) -> Json:
         "currency_digits": game.currency_digits,
         "batch_limit": game.batch_limit,
         "selling": game.selling,
-        "prizes": list(game.prizes.values("key", "share", "words")),
+        "prizes": [prize.as_terms() for prize in game.prizes.all()],
         **({"outside_number": game.outside_number} if game.outside_number else {}),
-        **game.rules.terms(game),
+        **kinds.of(game).terms(game),
     }
 
 
@@ -81,7 +81,7 @@ def draft_fingerprint(game: Game) -> str:
 @transaction.atomic
 def open_game(*, game: Game, by: User | None, expected: str = "") -> None:
     """`expected`: the `draft_fingerprint` of the preview that was shown."""
-    game.rules.lock(game)
+    kinds.of(game).lock(game)
     game.lock()
     _require_draft(game)
     if expected and expected != draft_fingerprint(game):
@@ -89,7 +89,7 @@ def open_game(*, game: Game, by: User | None, expected: str = "") -> None:
             _("Not opened: the draft has changed since you previewed it. Check it again below.")
         )
     _require_future(game.closes_at)
-    opening = game.rules.begin(game)
+    opening = kinds.of(game).begin(game)
     game.terms = draft_terms(game)
     game.secret = secrets.token_bytes(SECRET_BYTES)
     game.seal = seal(game.secret, game.terms)
@@ -181,14 +181,14 @@ def fingerprint(standings: Standings) -> str:
 
 
 def _outcome(standings: Standings) -> Json:
-    return standings.state.outcome(standings.pot, standings.awards)
+    return standings.state.settlement(standings.sold, standings.cards)
 
 
 def _ready_to_settle(game: Game) -> Standings:
-    game.rules.lock(game)
+    kinds.of(game).lock(game)
     game.lock()
     if game.is_behind:
-        game.rules.catch_up(game)
+        kinds.of(game).catch_up(game)
     else:
         require_open(game)
     standings = Standings(game)

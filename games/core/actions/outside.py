@@ -10,6 +10,7 @@ from games.rules import outside
 from sweepstake.accounts.models import User
 from sweepstake.refusal import Refusal, confirm
 
+from .. import kinds
 from ..history import outside_number
 from ..models import Game
 from .ledger import audit, log, publish, require_open, stop_selling
@@ -42,7 +43,7 @@ def set_outside_number(*, game: Game, numbers: Sequence[int], by: User | None) -
         raise Refusal(_("Type up to %(most)d numbers, of up to %(digits)d digits each.") % words)
     if numbers == known.numbers:
         return
-    if game.rules.play(game).state.started:
+    if kinds.of(game).play(game).state.started:
         raise Refusal(_("The draw has begun, so its outside number is fixed."))
     log(game, "outside", {"numbers": numbers})
     audit(game, by, _("Typed in the outside number."))

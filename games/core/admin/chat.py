@@ -9,7 +9,6 @@ from sweepstake.admin.pages import admin_page, admin_url
 from sweepstake.times import spell
 
 from ..books import Books
-from ..markup import status
 from ..models import Game, Status
 from ..names import names_in
 from ..standings import Standings
@@ -47,7 +46,7 @@ def _update(standings: Standings) -> list[str]:
     for award in standings.awards:
         line = f"{game.prize(award.prize).name}: {standings.names(award.players)}"
         lines.append(_("%s (provisional).") % line if award.provisional else f"{line}!")
-    if standings.state.marks and not standings.main_award:
+    if standings.state.written_marks() and not standings.main_award:
         lines += _leaders(standings)
     return lines + standings.play.chat(standings)
 
@@ -55,7 +54,7 @@ def _update(standings: Standings) -> list[str]:
 def _leaders(standings: Standings) -> list[str]:
     leaders = [(rank, card) for rank, card in standings.ranking if rank <= _PLACES]
     lines = [
-        f"{rank}. {standings.holders[card.player].name}, {status(len(card.needs))}"
+        f"{rank}. {standings.holders[card.player].name}, {standings.play.look(card)['status']}"
         for rank, card in leaders[:_NAMED]
     ]
     if level := len(leaders[_NAMED:]):

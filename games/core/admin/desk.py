@@ -13,7 +13,7 @@ from sweepstake.admin.pages import Done, accepted, admin_page, admin_url, form_p
 
 from .. import actions, books, printing, statements
 from ..forms import HolderForm, SaleForm
-from ..markup import CardMarkup, escaped, join
+from ..markup import escaped, join
 from ..models import Game
 from ..names import names_in
 from ..standings import Standings
@@ -43,7 +43,7 @@ def sell(request: HttpRequest, game: Game) -> HttpResponse:
 def player(request: HttpRequest, game: Game, number: int) -> HttpResponse:
     shown = get_object_or_404(game.players, number=number)
     standings = Standings(game)
-    name, markup = standings.holders[number].name, CardMarkup(game, standings.play)
+    name, markup = standings.holders[number].name, standings.play.markup(game, standings.awards)
     [account] = books.accounts(game, player=shown)
     link = shown.guest_token and shareable(
         request, reverse("core:guest", args=[game.slug, shown.guest_token])

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -11,10 +12,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.rules.deck import SECRET_BYTES
-from games.rules.scoring import score
 from sweepstake.accounts.links import shareable, sharing_context
 from sweepstake.accounts.views import signed_in
 from sweepstake.admin.pages import Done, admin_page, admin_url, form_page, posted, report
+from sweepstake.admin.templatetags.visits import new_visit
 from sweepstake.refusal import Refusal
 
 from .. import actions, kinds, statements
@@ -22,7 +23,6 @@ from ..actions.lifecycle import draft_fingerprint, draft_terms, fingerprint, pre
 from ..books import Books, settled_payouts
 from ..forms import DeadlineForm, SettleForm
 from ..history import outside_number
-from ..markup import CardMarkup
 from ..models import Game, Status
 from ..standings import Standings
 
@@ -46,9 +46,12 @@ def next_step(game: Game) -> str:
 
 
 def add(request: HttpRequest) -> HttpResponse:
-    choices = list(kinds.registry.values())
+    """`?tournament=euro-2020` offers only the kinds that can be told that."""
+    every = list(kinds.registry.values())
+    choices = [kind for kind in every if request.GET.keys() <= set(kind.set_up_options)] or every
     if len(choices) == 1:
-        return redirect(choices[0].set_up_url())
+        query = urlencode({**request.GET.dict(), "visit": new_visit()})
+        return redirect(f"{choices[0].set_up_url()}?{query}")
     return admin_page(request, "core/admin/kinds.html", _("Set up a game"), kinds=choices)
 
 
@@ -67,7 +70,7 @@ def overview(request: HttpRequest, game: Game) -> HttpResponse:
         books=books,
         outside=outside_number(game),
         behind=game.is_behind,
-        links=game.rules.admin_links(game),
+        links=kinds.of(game).admin_links(game),
         public_link=shareable(request, game.get_absolute_url()),
         audit=game.audit.select_related("by"),
         **sharing_context(request, then=game.get_absolute_url()),
@@ -78,10 +81,10 @@ def _preview(request: HttpRequest, game: Game) -> HttpResponse:
     game.terms = draft_terms(game)
     # From a throw-away secret: the game has none until it opens.
     secret = secrets.token_bytes(SECRET_BYTES)
-    faces = game.rules.deal(game.terms, secret, start=0, quantity=1, dealt=())
-    play = game.rules.play(game)
+    faces = kinds.of(game).deal(game.terms, secret, start=0, quantity=1, dealt=())
+    play = kinds.of(game).play(game)
     uid, symbols = next(iter(faces.values()))
-    example = CardMarkup(game, play).card(score(uid, 0, symbols, play.state.marks), _("Example"))
+    example = play.markup(game).card(play.state.holding(uid, 0, symbols), _("Example"))
     return admin_page(
         request,
         "core/admin/preview.html",
@@ -89,7 +92,7 @@ def _preview(request: HttpRequest, game: Game) -> HttpResponse:
         game=game,
         example=example,
         expected=draft_fingerprint(game),
-        edit_url=game.rules.set_up_url(game),
+        edit_url=kinds.of(game).set_up_url(game),
     )
 
 

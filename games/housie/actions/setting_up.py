@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.core import actions as core
+from games.core import kinds
 from games.core.actions import ledger
 from games.core.models import Game, Prize, Status
 from sweepstake.accounts.models import User
@@ -31,7 +32,7 @@ def save_draft(
     if not prizes:
         prizes = [
             Prize(key=key, share=each.share)
-            for key, each in game.rules.prizes.items()
+            for key, each in kinds.of(game).prizes.items()
             if each.share
         ]
     core.save_draft(game=game, prizes=prizes, by=by, **fields)
@@ -59,7 +60,7 @@ def play_again(*, game: Game, by: User | None) -> Game:
             prizes=[Prize(**each) for each in game.prizes.values("key", "share", "words")],
             by=by,
             **{field: getattr(game, field) for field in same},
-            **game.rules.terms(game),
+            **kinds.of(game).terms(game),
         )
         core.open_game(game=setup.next_game, by=by)
         setup.save()

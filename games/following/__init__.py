@@ -1,0 +1,1 @@
+"""Following a tournament, for every kind of game that is played on one."""

@@ -1,0 +1,63 @@
+"""The tournaments that a set-up form can offer."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.tournaments import actions as tournaments
+from games.tournaments import bundled
+from games.tournaments.models import Tournament
+from games.tournaments.plan import Plan
+from sweepstake.accounts.models import User
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A tournament to play on: a stored one, or a bundled one that is added when it is chosen."""
+
+    plan: Plan
+    source: str
+    stored: Tournament | None = None
+
+    def tournament(self, *, replay: bool, by: User) -> Tournament:
+        if self.stored and not (replay and self.has_results):
+            return self.stored
+        create = tournaments.create_replay if self.plan.facts.started else tournaments.create
+        return create(plan=self.plan, source=self.source, by=by, for_a_game=True)
+
+    @property
+    def has_results(self) -> bool:
+        return bool(self.stored and self.plan.facts.started)
+
+    @property
+    def label(self) -> str:
+        if not self.plan.facts.started:
+            return self.plan.name
+        text = _("%s (has results)") if self.stored else _("%s (replay)")
+        return text % self.plan.name
+
+    @property
+    def first_kickoff(self) -> datetime | None:
+        """If it is still ahead."""
+        schedule = self.plan.facts.schedule
+        return schedule[0].kickoff if schedule and schedule[0].kickoff > timezone.now() else None
+
+
+def choices() -> dict[str, Choice]:
+    stored = {
+        each.slug: Choice(each.plan(), each.source or each.slug, each)
+        for each in Tournament.objects.all()
+    }
+    ready = {choice.source for choice in stored.values() if not choice.plan.facts.started}
+    fresh = {
+        f"bundled:{slug}": Choice(plan, slug)
+        for slug, plan in bundled.plans().items()
+        if slug not in ready
+    }
+    return dict(sorted((stored | fresh).items(), key=lambda pair: _least_suitable(pair[1])))
+
+
+def _least_suitable(choice: Choice) -> tuple[bool, ...]:
+    return choice.has_results, not choice.first_kickoff, not choice.stored
