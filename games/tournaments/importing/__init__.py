@@ -1,10 +1,22 @@
-"""From the file or list that an organiser has to a plan of the tournament.
+"""From the file that an organiser has to a tournament, in six steps that run one way.
 
-files     bytes to records, whatever the format
-rows      records to matches, through dates, scores and slots
-rounds    knockout matches to rounds, in order even where times are missing or equal
-merge     a newer copy laid over the stored matches
-layout    matches to a format: groups, places, rounds and bracket
+1. bytes       Check the size, and unpack or decode the file.
+               _bytes, workbooks
+2. table       Find the records in it: a match or a team each, with cells under known headings.
+               files, _formats, _table, columns
+3. rows        Read what the cells mean: one `Row` for each match.
+               rows, dates, scores, slots, _cells
+4. plan        Work out the teams, rounds and bracket: a `Plan` of the whole tournament.
+               teams, rounds, _sequence, layout, linking, and lists for a pasted list
+5. comparison  If the tournament is already stored, lay the file over it and say what changes.
+               merge, _comparison
+6. write       Save the plan, once the organiser agrees.
+               games.tournaments.actions: nothing in this package writes to the database
+
+A step imports only from those before it, and import-linter holds that. Any step can report to
+`problems`. `export` goes the other way, from a plan to a workbook.
+
+A new file format is one module in `_formats`, listed in `FORMATS` there.
 """
 
 from dataclasses import dataclass, field, replace
@@ -21,6 +33,8 @@ from .problems import Problems
 
 @dataclass(frozen=True)
 class Options:
+    """What the organiser tells us that the file may not."""
+
     zone: ZoneInfo  # for times that give none
     tiebreak: Tiebreak | None = None
     day_first: bool | None = None  # for dates such as 03/04/2028, when the file does not show
@@ -29,38 +43,51 @@ class Options:
 
 @dataclass
 class Reading:
+    """What importing a file would do. Nothing has been saved yet."""
+
     plan: Plan
     notes: list[str] = field(default_factory=list)
     changes: list[str] = field(default_factory=list)
-    conflicts: list[str] = field(default_factory=list)
-    # Matches for which the file gives the teams and the result together.
+    conflicts: list[str] = field(default_factory=list)  # with results that were entered by hand
+    # Matches whose result the file gives for the teams now in them. Such a result is kept even
+    # if a correction to an earlier round has changed those teams.
     restated: frozenset[int] = frozenset()
 
 
 def read(data: bytes, options: Options, stored: Plan | None = None, *, title: str) -> Reading:
-    """What the tournament would be. `title` names it if nothing else does."""
-    source = files.read(data)
+    """Steps 1 to 5. `title` names the tournament if nothing else does."""
     problems = Problems()
-    matches = rows.read(source.matches, options.zone, options.day_first, problems)
-    listed = teams.from_records(source.teams, problems)
+    table = files.read(data)  # bytes, table
+    matches = rows.read(table.matches, options.zone, options.day_first, problems)  # rows
+    listed = teams.from_records(table.teams, problems)
     if stored:
-        update = merge.Update(stored, matches, listed, problems)
-        start, matches = update.plan, update.rows
-    else:
-        start, matches = teams.enrol(matches, listed, problems)
-        start = teams.with_settings(start, source, problems)
-    name = options.name or (stored.name if stored else source.name or title)
-    facts = replace(start.facts, tiebreak=options.tiebreak or start.facts.tiebreak)
-    start = replace(start, name=name[:100], facts=facts)
-    if not stored:
-        return Reading(layout.lay_out(start, matches, problems), problems.notes)
+        return _compare(stored, matches, listed, options, problems)  # plan, comparison
+    start, matches = teams.enrol(matches, listed, problems)  # plan
+    start = teams.with_settings(start, table, problems)
+    start = _with_options(start, options, name=table.name or title)
+    return Reading(layout.lay_out(start, matches, problems), problems.notes)
 
-    plan = start
+
+def _compare(
+    stored: Plan,
+    matches: list[rows.Row],
+    listed: list[teams.Listed],
+    options: Options,
+    problems: Problems,
+) -> Reading:
+    """A newer copy may be partial, so its plan is made from its rows and the stored ones."""
+    update = merge.Update(stored, matches, listed, problems)
+    plan = _with_options(update.plan, options, name=stored.name)
     if update.changes_matches:
-        plan = layout.lay_out(start, matches, problems, set_aside=update.conflicts or None)
+        plan = layout.lay_out(plan, update.rows, problems, set_aside=update.conflicts or None)
         plan = update.hold_back(plan)
     problems.stop()
     changes = merge.describe(stored, plan, update.restated) or [
         _("Nothing: the tournament is up to date.")
     ]
     return Reading(plan, problems.notes, changes, update.conflicts, update.restated)
+
+
+def _with_options(plan: Plan, options: Options, name: str) -> Plan:
+    facts = replace(plan.facts, tiebreak=options.tiebreak or plan.facts.tiebreak)
+    return replace(plan, name=(options.name or name)[:100], facts=facts)

@@ -5,15 +5,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import timedelta
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from games.rules.facts import Facts, Fixture, Stage
 from games.rules.turns import FINAL, THIRD_PLACE, feeders_first, usually_before
 
 from ..flags import identity
-
-if TYPE_CHECKING:
-    from .rows import Row
+from .rows import Row
 
 _HALF_A_DAY = timedelta(hours=12)
 _BY_NUMBER = re.compile(r"(?:w|l|ru|(?:winner|loser)\D*|match )([0-9]+)(?: \w+)?", re.IGNORECASE)
@@ -25,13 +22,13 @@ def refers_by_number(text: str | None) -> int:
     return int(found[1]) if found else 0
 
 
-def rough_time(rows: Iterable["Row"]) -> Callable[["Row"], float]:
+def rough_time(rows: Iterable[Row]) -> Callable[[Row], float]:
     """A key to sort by. On a day when one of these matches has no time, all count as level."""
     noons = {row.kickoff: row for row in rows if not row.timed}.values()
     return lambda row: next((noon for noon in noons if _same_day(noon, row)), row).order[0]
 
 
-def matches_in_order(rows: list["Row"]) -> list["Row"]:
+def matches_in_order(rows: list[Row]) -> list[Row]:
     when, ordered = rough_time(rows), []
     for _time, together in groupby(sorted(rows, key=lambda row: (when(row), row.number)), when):
         level = dict(enumerate(together))
@@ -41,7 +38,7 @@ def matches_in_order(rows: list["Row"]) -> list["Row"]:
     return ordered
 
 
-def rounds_in_order(rows: list["Row"]) -> dict[str, list["Row"]]:
+def rounds_in_order(rows: list[Row]) -> dict[str, list[Row]]:
     """Matches that are in order, by round. Of rounds that start together, feeders come first."""
     rounds: dict[str, list[Row]] = {}
     for row in rows:
@@ -56,7 +53,7 @@ def rounds_in_order(rows: list["Row"]) -> dict[str, list["Row"]]:
     return {name: rounds[name] for name in ordered}
 
 
-def fit_untimed(rows: list["Row"]) -> list["Row"]:
+def fit_untimed(rows: list[Row]) -> list[Row]:
     """Move a match with no time from noon, as far as the other rounds of its day require.
 
     The knockout rounds must be in order.
@@ -64,7 +61,7 @@ def fit_untimed(rows: list["Row"]) -> list["Row"]:
     rounds = _round_names(rows)
     last = [row for row in rows if row.stage == Stage.KNOCKOUT and row.round == rounds[-1]]
 
-    def depth(row: "Row") -> int:
+    def depth(row: Row) -> int:
         if row.stage == Stage.THIRD_PLACE:
             return len(rounds) - (len(last) == 1)  # beside the final, if that is listed
         return -1 if row.group else rounds.index(row.round)
@@ -75,7 +72,7 @@ def fit_untimed(rows: list["Row"]) -> list["Row"]:
         if row.timed and row.kickoff and _has_its_turn(row)
     ]
 
-    def fitted(row: "Row") -> "Row":
+    def fitted(row: Row) -> Row:
         if row.timed or not row.kickoff or not _has_its_turn(row):
             return row
         own, day = depth(row), [(at, its) for other, at, its in timed if _same_day(row, other)]
@@ -88,7 +85,7 @@ def fit_untimed(rows: list["Row"]) -> list["Row"]:
     return list(map(fitted, rows))
 
 
-def numbered_in_turn(rows: list["Row"]) -> list["Row"]:
+def numbered_in_turn(rows: list[Row]) -> list[Row]:
     """Renumber the knockouts, which are in order, if the rules would read them in another."""
     knockouts = [row for row in rows if not row.group]
     fixtures = tuple(
@@ -108,7 +105,7 @@ def numbered_in_turn(rows: list["Row"]) -> list["Row"]:
 class _Clues:
     """What a round's name and matches say about its turn."""
 
-    def __init__(self, name: str, rows: list["Row"]) -> None:
+    def __init__(self, name: str, rows: list[Row]) -> None:
         self.name = name
         self.counted = re.fullmatch(r"(?:round|r)? ?([0-9])", name, re.IGNORECASE)
         self.numbers = {row.number for row in rows}
@@ -136,7 +133,7 @@ class _Clues:
         return both <= self.winners and not both <= other.winners
 
 
-def _sources(row: "Row") -> set[int]:
+def _sources(row: Row) -> set[int]:
     """The matches that this one names by number. The 1 of “Winner SF1” is no match's number."""
     texts = (text or "" for text in (*row.teams, *row.slot_texts))
     return {
@@ -144,16 +141,16 @@ def _sources(row: "Row") -> set[int]:
     }
 
 
-def _round_names(rows: Iterable["Row"]) -> list[str]:
+def _round_names(rows: Iterable[Row]) -> list[str]:
     return list(dict.fromkeys(row.round for row in rows if row.stage == Stage.KNOCKOUT))
 
 
-def _has_its_turn(row: "Row") -> bool:
+def _has_its_turn(row: Row) -> bool:
     """A match for a lower placing may be played at any time of the day."""
     return row.stage != Stage.THIRD_PLACE or row.round == THIRD_PLACE
 
 
-def _same_day(untimed: "Row", other: "Row") -> bool:
+def _same_day(untimed: Row, other: Row) -> bool:
     if not (untimed.kickoff and other.kickoff):
         return False
     return -_HALF_A_DAY <= other.kickoff - untimed.kickoff < _HALF_A_DAY

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from babel.dates import get_day_names, get_month_names
 from django.utils.translation import gettext as _
 
-from .files import Record
+from ._table.records import Record
 from .problems import Problems, Unreadable, quoted
 from .slots import is_unknown
 

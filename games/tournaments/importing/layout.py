@@ -14,9 +14,10 @@ from sweepstake.refusal import Refusal
 from ..checks import FLAWS, check_order
 from ..overview import dash, overruling_text
 from ..plan import Plan
+from ._cells.round_names import usual_size
 from .linking import link
 from .problems import Problems
-from .rounds import by_round, usual_size
+from .rounds import by_round
 from .rows import Row
 
 

@@ -8,8 +8,8 @@ from games.rules.facts import MOST_TEAMS
 
 from ..plan import Plan
 from . import teams
+from ._table.records import Record
 from .columns import clean
-from .files import Record
 from .problems import BadFile, Problems
 
 _BULLET = re.compile(r"^([-–•*·]|[0-9]{1,3}[.)]) +")

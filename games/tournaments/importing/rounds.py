@@ -3,60 +3,32 @@
 import re
 from dataclasses import replace
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
 from games.rules.facts import Side, Slot, Stage
-from games.rules.turns import FINAL, SEMI_FINALS, THIRD_PLACE
+from games.rules.turns import THIRD_PLACE
 
 from ..flags import identity
+from ._cells.round_names import BY_SIZE, heat, is_of_groups, standard_name, usual_size
 from ._sequence import matches_in_order, rough_time, rounds_in_order
 from .problems import Problems
+from .rows import Row
 
-if TYPE_CHECKING:
-    from .rows import Row
+__all__ = [
+    "arrange",
+    "by_round",
+    "heat",
+    "is_of_groups",
+    "standard_name",
+    "usual_size",
+    "without_byes",
+]
 
-_BY_SIZE = {1: FINAL, 2: SEMI_FINALS, 4: "Quarter-finals"}
-_SPELLINGS = (
-    (r".*\b(third|3rd|3/4|bronze)\b.*", THIRD_PLACE),
-    (r"(quarter[ -]?finals?|quarters|qf|1/4[ -]?finals?)( ?[0-9])?", _BY_SIZE[4]),
-    (r"(semi[ -]?finals?|semis|sf|1/2[ -]?finals?)( ?[0-9])?", _BY_SIZE[2]),
-    (r"(the |grand )?finals?", FINAL),
-    (r"(?:round of|last|ro?) ?(16|32|64|128|256)([ -]\(?[0-9]+\)?)?", r"Round of \1"),
-    (r"(ef|eighth[ -]?finals?|1/8[ -]?finals?)( ?[0-9])?", "Round of 16"),
-)
 _FOR_PLACINGS = re.compile(r"(th|rd)\b.*\bplace|placement|placing|classification", re.IGNORECASE)
-_OF_GROUPS = re.compile(r"\b(group|pool|league|match ?day|match ?week)s?\b", re.IGNORECASE)
 
 
-def standard_name(label: str) -> str:
-    if re.fullmatch(r"(third|3rd) round.*", label, re.IGNORECASE):
-        return ""
-    for pattern, name in _SPELLINGS:
-        if found := re.fullmatch(pattern, label.rstrip("."), re.IGNORECASE):
-            return found.expand(name)
-    return ""
-
-
-def heat(label: str) -> int:
-    """Which match of its round a label such as “QF2” names, or 0."""
-    found = re.fullmatch(r"(.*\D)([0-9]{1,2})\)?", label)
-    return int(found[2]) if found and standard_name(found[1].strip(" -(")) else 0
-
-
-def usual_size(name: str) -> int:
-    """How many matches a round of this name has, or 0."""
-    by_name = {each: size for size, each in _BY_SIZE.items()}
-    found = re.fullmatch(r"Round of ([0-9]+)", name)
-    return int(found[1]) // 2 if found else by_name.get(name, 0)
-
-
-def is_of_groups(label: str) -> bool:
-    return bool(_OF_GROUPS.search(label))
-
-
-def arrange(rows: list["Row"]) -> list["Row"]:
+def arrange(rows: list[Row]) -> list[Row]:
     """Give each knockout match its round's usual name, and find the match for third place."""
     ordered = matches_in_order(rows)
     placings = [row for row in ordered if _is_for_placings(row)]
@@ -79,14 +51,14 @@ def arrange(rows: list["Row"]) -> list["Row"]:
     return sorted(arranged, key=rough_time(rows))
 
 
-def by_round(rows: list["Row"]) -> dict[str, list["Row"]]:
+def by_round(rows: list[Row]) -> dict[str, list[Row]]:
     rounds: dict[str, list[Row]] = {}
     for row in sorted(rows, key=lambda row: row.order):
         rounds.setdefault(row.round, []).append(row)
     return rounds
 
 
-def without_byes(rows: list["Row"], problems: Problems) -> list["Row"]:
+def without_byes(rows: list[Row], problems: Problems) -> list[Row]:
     """“Ed v Bye” is no match: Ed takes the place of its winner in the next round."""
     nobody = Side(slot=Slot(bye=True))
     byes = {row.number: row for row in rows if row.sides.count(nobody) == 1}
@@ -107,7 +79,7 @@ def without_byes(rows: list["Row"], problems: Problems) -> list["Row"]:
     return matches
 
 
-def _is_for_placings(row: "Row") -> bool:
+def _is_for_placings(row: Row) -> bool:
     losers = all(
         re.match(r"(l|ru) ?[0-9]|.*\bloser", text or "", re.IGNORECASE) for text in row.teams
     )
@@ -119,7 +91,7 @@ def _placing_name(label: str) -> str:
     return label if _FOR_PLACINGS.search(label) and not standard_name(label) else THIRD_PLACE
 
 
-def _rounds(rows: list["Row"], *, has_third: bool) -> list[list["Row"]]:
+def _rounds(rows: list[Row], *, has_third: bool) -> list[list[Row]]:
     labelled = rounds_in_order(
         [replace(row, round=standard_name(row.round) or row.round) for row in rows]
     )
@@ -145,14 +117,14 @@ def _rounds(rows: list["Row"], *, has_third: bool) -> list[list["Row"]]:
     return [rows[max(start, 0) : end] for end, start in pairwise(ends)][::-1]
 
 
-def _both_lost(before: list["Row"], last: list["Row"]) -> bool:
+def _both_lost(before: list[Row], last: list[Row]) -> bool:
     decided = [
         (row, row.result) for row in before if row.result and not row.result.flaw(knockout=True)
     ]
     return {row.teams[result.home_won] for row, result in decided} == set(last[0].teams)
 
 
-def _leads_on(rounds: list[list["Row"]]) -> bool:
+def _leads_on(rounds: list[list[Row]]) -> bool:
     """Whether the last match but one feeds the last, as on a ladder."""
     before, last = rounds[-2][0], rounds[-1][0]
     played = before.result and set(before.teams) & set(last.teams)
@@ -161,7 +133,7 @@ def _leads_on(rounds: list[list["Row"]]) -> bool:
     )
 
 
-def _name(matches: list["Row"], position: int, rounds_left: int) -> str:
+def _name(matches: list[Row], position: int, rounds_left: int) -> str:
     label = matches[0].round
     if standard_name(label) or (
         label and not re.fullmatch(r"[0-9]+|knock.*", label, re.IGNORECASE)
@@ -169,5 +141,5 @@ def _name(matches: list["Row"], position: int, rounds_left: int) -> str:
         return label
     size = len(matches)
     if size == 2**rounds_left or (size.bit_count() == 1 and size > 2**rounds_left):
-        return _BY_SIZE.get(size, f"Round of {2 * size}")
+        return BY_SIZE.get(size, f"Round of {2 * size}")
     return f"Round {position + 1}"

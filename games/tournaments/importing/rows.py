@@ -13,9 +13,10 @@ from django.utils.translation import ngettext
 from games.rules.facts import Side, Stage
 from games.rules.results import Result
 
-from . import rounds, scores
+from . import scores
+from ._cells import round_names
+from ._table.records import Record
 from .dates import Calendar
-from .files import Record
 from .problems import Problems, Unreadable, quoted
 from .slots import is_unknown
 
@@ -151,9 +152,9 @@ def _who(record: Record) -> Row:
         Side(away),
         number=int(digits[1]) if digits else 0,
         group=group,
-        round=label or rounds.standard_name(number),
+        round=label or round_names.standard_name(number),
         stage=Stage.GROUP if group else Stage.KNOCKOUT,
-        heat=rounds.heat(label) or rounds.heat(number),
+        heat=round_names.heat(label) or round_names.heat(number),
         slot_texts=(str(record.get("home_slot")), str(record.get("away_slot"))),
     )
 
@@ -163,12 +164,12 @@ def _group_and_round(record: Record) -> tuple[str, str]:
     group, *labels = (str(record.get(name))[:60] for name in ("group", "round", "stage", "section"))
     if any(labels[:2]) or group:
         labels.pop()
-    if rounds.standard_name(group):
+    if round_names.standard_name(group):
         group, labels = "", [group]
     if is_unknown(group) or re.match(r"ko\b|knock|final|play-?off", group, re.IGNORECASE):
         one_group = r"(group|pool) \w{1,2}\b"
         group = next(
             (m[0] for each in labels if (m := re.match(one_group, each, re.IGNORECASE))), ""
         )
-    named = next(filter(rounds.standard_name, labels), None)
+    named = next(filter(round_names.standard_name, labels), None)
     return group_name(group), named or next(filter(None, labels), "")

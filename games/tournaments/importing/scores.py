@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.rules.results import Result, Score
 
-from .files import Record
+from ._table.records import Record
 from .problems import Unreadable, quoted
 from .slots import is_unknown
 

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from games.rules.facts import Slot
 
+from ._cells.round_names import heat, standard_name
 from .problems import Unreadable, quoted
-from .rounds import heat, standard_name
 
 _UNKNOWN = re.compile(
     r"tb[acd]|t\.b\.[acd]\.?|to be (announced|confirmed|decided|determined)|n\.? ?n\.?|#?n/?a|nan"

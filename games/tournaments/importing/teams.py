@@ -15,8 +15,9 @@ from games.rules.facts import MOST_TEAMS, Entrant, Facts, Side, Slot, Stage, Str
 from .. import flags
 from ..plan import Label, Plan
 from . import rounds, slots
+from ._cells.round_names import is_of_groups, standard_name
 from ._sequence import fit_untimed, numbered_in_turn, refers_by_number, rough_time
-from .files import Record, Source
+from ._table.records import Record, Source
 from .problems import BadFile, Problems, Unreadable, quoted
 from .rows import Row, group_name, name_in
 
@@ -115,7 +116,7 @@ def sort_out(rows: list[Row], groups: set[str], problems: Problems) -> list[Row]
         for row in rows
         if not row.group
     ]
-    if stray := next((row for row in others if rounds.is_of_groups(row.round)), None):
+    if stray := next((row for row in others if is_of_groups(row.round)), None):
         reason = _(
             "This is a match of a group or a league, but the Group column does not say which."
         )
@@ -187,16 +188,10 @@ def _fill_in_groups(rows: list[Row]) -> list[Row]:
     for row in rows:
         home, away = (group_of.get(flags.identity(name or "")) for name in row.teams)
         # The knockouts may share the groups' last kickoff, under a round's name of their own.
-        alike = row.round in labels or row.round.isdecimal() or rounds.is_of_groups(row.round)
+        alike = row.round in labels or row.round.isdecimal() or is_of_groups(row.round)
         in_time = row.order[0] <= last if alike else when(row) < last_day
         early = "group" in row.round.casefold() or in_time
-        if (
-            not row.group
-            and home
-            and home == away
-            and early
-            and not rounds.standard_name(row.round)
-        ):
+        if not row.group and home and home == away and early and not standard_name(row.round):
             row = replace(row, group=home, stage=Stage.GROUP)
         filled.append(row)
     return filled

@@ -1,0 +1,1 @@
+"""The first step: a file as it arrived, before its format is known."""

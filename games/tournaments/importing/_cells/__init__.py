@@ -1,0 +1,1 @@
+"""Part of the third step: what the text of one cell means."""

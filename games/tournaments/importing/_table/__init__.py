@@ -1,0 +1,1 @@
+"""The second step: the same table of records, whichever format it came in."""
