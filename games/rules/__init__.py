@@ -1,1 +1,47 @@
-"""The rules, as plain Python: no Django, no clock and no global randomness."""
+"""The rules, as plain Python: no Django, no clock and no global randomness.
+
+A tournament's facts
+    facts       teams, fixtures and results: all that is stored
+    results     one match's result, and what makes one impossible
+    moments     when a team goes out
+    turns       the order of rounds that share a kickoff
+    snapshot    the facts as JSON
+    changes     a change to the facts, as entries in a game's log
+
+Who is out, and since when
+    progress    start here: everything that follows from the facts
+    groups      the group stage as a whole
+    tables      the order of one group, from its scores
+    precedence  who ranks higher where scores are level
+    outlook     what can still happen in one group
+    scenario    one way for a group's unplayed matches to go
+    bracket     who plays whom in the knockouts
+    conflicts   what a correction would contradict
+
+Every kind of game
+    state       start here: what a kind's rules must answer
+    following   what the kinds that are played on a tournament share
+    scoring     who leads and who wins, in any bingo
+    money       dividing the pot
+
+Knockout bingo
+    knockout    who wins
+    cards       its cards, and how many different ones there are
+
+Housie
+    housie      who wins
+    tickets     its tickets and strips
+
+Fairness
+    deck        the sealed deck, and unbiased numbers from its secret
+    outside     a number that nobody could know beforehand, for a draw
+    chain       the hashes that tie a game's log together
+    voiding     what stops a void from picking a winner
+    record      checking a game's public record
+
+Chances
+    odds        each player's chance of winning
+    advice      which size of card suits a tournament
+    playout     one simulated ending of a tournament
+    _hindsight  when each team went out of a simulated group stage
+"""

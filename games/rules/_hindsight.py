@@ -1,7 +1,8 @@
-"""The kickoff at which each team went out of a simulated group stage.
+"""When each team went out of a simulated group stage, worked out from its final tables.
 
-It is the test of `groups` and `outlook`, much faster: points alone answer most
-questions, and margins are weighed only where points are level.
+It gives the same answers as `groups` and `outlook`, much faster: points alone settle most
+questions, and goals are looked at only where points are level. A "third" is the first team to miss
+a group's automatic places.
 """
 
 from bisect import bisect_right
@@ -45,14 +46,14 @@ class Hindsight:
         }
 
     def is_out(self, team: str, tables: Mapping[str, Table], thirds: Block, at: datetime) -> bool:
-        """Whether the results up to then crossed it off. `thirds` is their final ranking."""
+        """Whether the results up to `at` had put the team out. `thirds` is their final ranking."""
         name, kickoff = self._group_of[team], bisect_right(self._kickoffs, at) - 1
         best = self._groups[name].hope(team, tables[name], kickoff) if kickoff >= 0 else _ANY_HOPE
         if best in (_ANY_HOPE, _NO_HOPE):
             return best == _NO_HOPE
         wins_ties = thirds[: thirds.index(team)] if team in thirds else ()
         others = [(group, tables[other]) for other, group in self._groups.items() if other != name]
-        # Those that finished with a worse third cannot have been sure of a better one.
+        # A group whose third ended below this team's best was never sure to beat it.
         rivals = [pair for pair in others if pair[0].third(pair[1])[1] >= best]
         spare = len(rivals) - self._facts.best_thirds
         for group, table in rivals:
@@ -62,7 +63,7 @@ class Hindsight:
 
 
 class _Group:
-    """Its methods take a kickoff by its index among those of all the groups."""
+    """One group. A `kickoff` here is an index into the sorted kickoffs of all the groups."""
 
     def __init__(
         self, facts: Facts, teams: Block, matches: list[Fixture], kickoffs: list[datetime]
@@ -78,7 +79,10 @@ class _Group:
         self._positions: dict[tuple[int, bytes], _Position] = {}
 
     def hope(self, team: str, table: Table, kickoff: int) -> Record:
-        """The best record with which it could be third, unless it can do better, or not so well."""
+        """The best record with which the team could still finish third, after this kickoff.
+
+        `_ANY_HOPE` if it could finish higher, and `_NO_HOPE` if it must finish lower.
+        """
         if self._is_wide_open(kickoff):
             return _ANY_HOPE
         order, places = [each for each, _record in table.rows], self.facts.places

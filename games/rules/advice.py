@@ -20,7 +20,11 @@ class Advice(NamedTuple):
 
 
 def advise(facts: Facts, cards: int, luck: Luck) -> list[Advice]:
-    """Only the tournament is simulated. For each run, the chance of a full card is worked out."""
+    """The card sizes that suit this tournament and this many cards, one of them recommended.
+
+    The tournament is simulated, but no cards are dealt: for each run, the chance that some card is
+    full is calculated.
+    """
     playout = Playout(facts.before_play())
     pots = {team: group or f" {team}" for team, group in facts.entrants}
     sizes = Counter(pots.values())
@@ -73,7 +77,7 @@ def _rounds(playout: Playout) -> dict[str, int]:
 
 
 def _any_full(deck: int, full: int, cards: int) -> float:
-    """The chance that so many different cards include a full one."""
+    """The chance that `cards` different cards, from a deck in which `full` are full, hold one."""
     if deck - full < cards:
         return 1
     if deck > 10**7:  # where lgamma would lose its precision, repeats hardly matter
@@ -83,6 +87,6 @@ def _any_full(deck: int, full: int, cards: int) -> float:
 
 
 def _suspense(advice: Advice, rounds: dict[str, int]) -> float:
-    """Best is a win in the quarter-finals: late enough to care, and seldom a mass tie."""
-    worth = {8: 0.4, 4: 1, 2: 0.8, 1: 0.3}
+    """How exciting a card size is. A win in the quarter-finals is best: late, yet seldom tied."""
+    worth = {8: 0.4, 4: 1, 2: 0.8, 1: 0.3}  # by the teams left after the round
     return sum(share * worth.get(rounds[name], 0) for name, share in advice.decided_in.items())

@@ -14,7 +14,7 @@ class Pairing:
     away: str | None
     winner: str | None = None
     loser: str | None = None
-    # One side had been struck out, so there is no match to wait for.
+    # One side had been put out by hand, so there is no match to wait for.
     walkover: bool = False
 
     @property
@@ -26,7 +26,10 @@ class Pairing:
 
 
 def third_place_options(facts: Facts, groups: GroupStage) -> dict[Seat, Block]:
-    """Who could take each unnamed seat of a best third, leaving a team for all the others."""
+    """For each empty seat meant for a third-placed team, the teams that could take it.
+
+    A team is offered only if every other such seat could still be filled.
+    """
     named = {side.team for side in facts.line_up.values()}
     unplaced = tuple(team for team in groups.qualified_thirds if team not in named)
     group_of = dict(facts.entrants)
@@ -35,7 +38,7 @@ def third_place_options(facts: Facts, groups: GroupStage) -> dict[Seat, Block]:
         for seat, side in facts.line_up.items()
         if unplaced and not side.team and (side.slot.place or 0) > facts.places
     }
-    # When nothing fits the published slots, the organiser may place any of them.
+    # If the slots (such as 3A/B/C) cannot all be met, the organiser may seat any team anywhere.
     if not _can_seat_all(eligible):
         return dict.fromkeys(eligible, unplaced)
     return {
@@ -71,7 +74,7 @@ def pair_up(facts: Facts, groups: GroupStage, thirds: Mapping[Seat, Block]) -> d
 def draw_options(
     facts: Facts, pairings: Mapping[int, Pairing], out: Collection[str | None]
 ) -> dict[Seat, Block]:
-    """Who could take each seat that the fixtures leave to be announced, in the next such round."""
+    """For the next round whose pairings are drawn, the teams that could take each empty seat."""
     empty = {
         seat: facts.by_number[seat.match]
         for seat, side in facts.open_to_naming.items()

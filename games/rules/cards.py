@@ -34,7 +34,7 @@ class DeckTeam(NamedTuple):
 
     @property
     def pot(self) -> tuple[str, str]:
-        """What leaves the pool with this team: its group, or without groups itself alone."""
+        """Its group, or itself if it has none. A card takes one team from each pot in turn."""
         return (self.group, "") if self.group else ("", self.code)
 
 
@@ -80,13 +80,16 @@ class TeamDeck:
 
 
 def count_cards(groups: tuple[tuple[int, int], ...], cells: int) -> int:
-    """How many cards use only some teams. Each group is its size, and how many may be used."""
-    # Each full pass takes one team from every group that has any left; the last pass
-    # takes one more from only some of them.
+    """How many different cards can be made from the usable teams alone.
+
+    Each of `groups` is a pair: how many teams it has, and how many of those are usable.
+    """
+    # A card is dealt in passes. Each takes one team from every group that has any left; the last
+    # may stop early, and so take `extra` teams from only some of the groups.
     passes, extra = 0, cells
     while extra >= (taken := sum(size > passes for size, _usable in groups)):
         passes, extra = passes + 1, extra - taken
-    ways = [1] + [0] * extra  # by how many groups gave one more
+    ways = [1] + [0] * extra  # indexed by how many of the extra teams are taken so far
     for size, usable in groups:
         plain, one_more = comb(usable, min(passes, size)), comb(usable, passes + 1)
         ways = [

@@ -22,7 +22,11 @@ class Conflicts:
 
 
 def conflicts(before: Facts, after: Facts, restated: Collection[int] = ()) -> Conflicts:
-    """`restated`: the matches whose results in `after` are meant for the teams there."""
+    """What must be cleared for the change from `before` to `after` to make sense.
+
+    A result is cleared when its match now has other teams, unless the match is in `restated`: those
+    results were given for the new teams.
+    """
     found = Conflicts(after)
     was, meant = progress(before), progress(after)
     while True:
@@ -44,7 +48,7 @@ def conflicts(before: Facts, after: Facts, restated: Collection[int] = ()) -> Co
 
 
 def overruled(facts: Facts) -> set[str]:
-    """The teams that a fully named line-up keeps in, though the tables put them out."""
+    """Teams that the tables put out, but that stay in because the line-up names them."""
     if not facts.line_up_is_named:
         return set()
     named = {side.team for side in facts.line_up.values()}
@@ -54,7 +58,7 @@ def overruled(facts: Facts) -> set[str]:
 
 
 def already_out(fixture: Fixture, now: Progress) -> str | None:
-    """A team in this match that was out before it. Only a knockout match minds."""
+    """A team in this match that was already out, if any. Group and placing matches may have one."""
     if fixture.stage != Stage.KNOCKOUT:
         return None
     at = now.facts.counts_at(fixture)
@@ -75,11 +79,14 @@ def _is_void(fixture: Fixture, was: Progress, now: Progress) -> bool:
 
 
 def misplaced(now: Progress) -> list[Seat]:
-    """Named teams that the results rule out. A fully named line-up overrides the tables."""
+    """The seats whose named team cannot be there, given the results.
+
+    If every seat of the line-up is named, those names are believed over the group tables.
+    """
     facts = now.facts
 
     def stretch(seat: Seat) -> str:
-        """A team can have one seat in each of these."""
+        """The seat's round, with the whole line-up as one. No team has two seats in the same."""
         return "" if seat in facts.line_up else facts.by_number[seat.match].round
 
     sides = {seat: side for fixture in facts.knockouts for seat, side in fixture.sides.items()}

@@ -63,7 +63,7 @@ class DeckExhausted(Exception):
 
 
 def digest(terms: Mapping[str, Any]) -> str:
-    """Ties the terms to the log until the secret shows that the seal covers them."""
+    """A hash of the terms, logged at the opening. Unlike the seal, it needs no secret to check."""
     return hashlib.sha256(canonical(terms)).hexdigest()
 
 

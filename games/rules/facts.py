@@ -14,7 +14,7 @@ from .results import Result
 from .turns import STEP, feeders_first, usually_before
 
 MOST_TEAMS, MOST_MATCHES = 256, 2000
-LARGEST_GROUP = 8  # that has fixtures
+LARGEST_GROUP = 8  # teams; a group with no fixtures may be larger
 
 
 class Tiebreak(StrEnum):
@@ -36,7 +36,7 @@ class Slot:
     groups: tuple[str, ...] = ()
     winner_of: int | None = None
     loser_of: int | None = None
-    bye: bool = False  # enters after the first round, from no match or known place
+    bye: bool = False  # the team skips the first round, and no match or group place sends it
 
     @classmethod
     @lru_cache(maxsize=1024)
@@ -62,7 +62,7 @@ class Slot:
 
 @dataclass(frozen=True)
 class Side:
-    """A named team takes the side; otherwise the slot says who will."""
+    """One side of a match: a team if it is named, or else the slot that says who it will be."""
 
     team: str | None = None
     slot: Slot = Slot()
@@ -110,12 +110,12 @@ class Facts:
     entrants: tuple[Entrant, ...]
     fixtures: tuple[Fixture, ...] = ()
     tiebreak: Tiebreak = Tiebreak.HEAD_TO_HEAD
-    places: int = 2
-    best_thirds: int = 0
-    # Each lists teams that scores could not separate, best first.
+    places: int = 2  # how many go through from each group
+    best_thirds: int = 0  # how many more go through, as the best of those in the next place
+    # The organiser's tie-breaks. Each lists teams that scores could not separate, best first.
     rulings: tuple[tuple[str, ...], ...] = ()
     strikes: tuple[Strike, ...] = ()
-    # False for a game under version 1 of the rules, where one kickoff is one time for every round.
+    # Whether rounds that share a kickoff count one after another. Not in version 1 of the rules.
     rounds_take_turns: bool = True
 
     @cached_property
@@ -142,7 +142,7 @@ class Facts:
         return replace(self, rounds_take_turns=True).schedule
 
     def counts_at(self, fixture: Fixture) -> datetime:
-        """Its kickoff, and a step later for each earlier round that has a match then."""
+        """When a match counts: its kickoff, plus a `STEP` for each earlier round sharing it."""
         return self._put_back.get(fixture.number, fixture.kickoff)
 
     @cached_property
@@ -184,7 +184,7 @@ class Facts:
 
     @cached_property
     def line_up(self) -> dict[Seat, Side]:
-        """The sides through which teams enter the knockout rounds, byes included."""
+        """The seats by which teams enter the knockouts: those of the first round, and byes."""
         return {
             seat: side
             for fixture in self.knockouts

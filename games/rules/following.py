@@ -30,7 +30,7 @@ def marks(now: Progress) -> dict[str, Moment]:
 
 
 def was_corrected(then: Facts, now: Facts) -> bool:
-    """Whether anything that stood then has changed. Play going on from there does not count."""
+    """Whether a result or an exit that stood `then` has since changed. New play is no change."""
     now = _taking_turns(now, then.rounds_take_turns)
     for old in then.fixtures:
         new = now.by_number.get(old.number)
@@ -52,7 +52,7 @@ def _taking_turns(facts: Facts, turns: bool) -> Facts:
 
 
 def _checked(facts: Facts) -> Facts:
-    """A record comes from outside, and one past the limits could take for ever to check."""
+    """Refuses impossible or oversized facts: anyone can write a record, and a huge one is slow."""
     playing = {side.team for each in facts.fixtures for side in each.sides.values()}
     groups = [teams for teams in facts.groups.values() if playing.intersection(teams)]
     if len(facts.entrants) > MOST_TEAMS or len(facts.fixtures) > MOST_MATCHES:

@@ -17,11 +17,11 @@ class Tie:
 
     teams: Block
     group: str | None  # None: third-placed teams of different groups
-    # The first kickoff at which its loser could be out. None if it only shapes the bracket.
+    # From when the tie's loser could be out. None if it decides only who plays whom.
     since: datetime | None
 
 
-_table = lru_cache(maxsize=256)(rank)  # a result changes only one
+_table = lru_cache(maxsize=256)(rank)  # a new result changes only one group's table
 
 
 class GroupStage:
@@ -177,7 +177,7 @@ class GroupStage:
         return better_thirds < self._facts.best_thirds
 
     def _costly_since(self, block: Block) -> datetime | None:
-        """The first kickoff at which losing this tie would put one of them out any sooner."""
+        """The earliest exit that settling this tie could cause, or None if it could cause none."""
         return min(self._sooner_exits(block), default=None)
 
     def _sooner_exits(self, block: Block) -> Iterator[datetime]:

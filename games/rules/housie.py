@@ -1,4 +1,4 @@
-"""Who wins Housie. A mark's moment is its call's position, from 1."""
+"""Who wins Housie. Time is counted in calls: the first ball is marked at 1, the next at 2."""
 
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple, Self
@@ -12,7 +12,7 @@ from .state import Foul, Json, State
 
 BALLS = 90
 EARLY_FIVE = "early-five"
-# Which of a ticket's fifteen numbers, counted along its rows, and how many of those are needed.
+# For each prize: the cells that count (0 to 14, row by row), and how many must be marked.
 PATTERNS: dict[str, tuple[Sequence[int], int]] = {
     EARLY_FIVE: (range(15), 5),
     "corners": ((0, 4, 10, 14), 4),
@@ -25,14 +25,14 @@ PATTERNS: dict[str, tuple[Sequence[int], int]] = {
 
 
 class Claim(NamedTuple):
-    """It counts for every prize whose pattern the ticket had completed by then."""
+    """A player's shout. It counts for every pattern that the ticket had completed by then."""
 
     card: UUID
-    after: int  # calls
+    after: int  # how many balls had been called
 
 
 def ball_order(secret: bytes, sales_hash: str) -> list[int]:
-    """It rests on the log too, so not even the secret shows it while tickets are on sale."""
+    """The order depends on the sales too, so the secret alone cannot foretell it."""
     return Dice(secret, f"balls:{sales_hash}").shuffled(range(1, BALLS + 1))
 
 
@@ -140,7 +140,7 @@ class Housie(State):
         complete = {card: at for card in cards if (at := self.completed_at(card, prize))}
         if not self.terms["by_claim"]:
             return _earliest(prize, complete.items())
-        # Ball 90 fills every ticket, so a claim for a full house made then shows nothing.
+        # Ball 90 fills every ticket, so a claim for a full house made after it is ignored.
         is_house = prize in (MAIN_PRIZE, SECOND_PRIZE)
         by_id = {card.id: card for card in complete}
         claimed = _earliest(
@@ -158,7 +158,7 @@ class Housie(State):
 
 
 def _moved(claims: Iterable[Claim], *, start: int, by: int) -> list[Claim]:
-    """When the calls from `start` on change places, claims go with the ball they were made on."""
+    """Renumber the claims after a call is inserted or removed, so that each keeps its ball."""
     return [Claim(card, after + by if after >= start else after) for card, after in claims]
 
 

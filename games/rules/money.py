@@ -1,4 +1,4 @@
-"""Dividing the pot, in whole minor units."""
+"""Dividing the pot, in whole pennies (or the currency's own smallest unit)."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping

@@ -17,8 +17,8 @@ from .scoring import score, winning_cards
 T = TypeVar("T")
 
 RUNS = 10_000
-_MOST_CLOSE_RUNS = 3000  # in which rival cards fill in the groups; each takes many times longer
-MOST_TO_LIST = 33_000  # a whole round of 16 onwards is 32,768
+_MOST_CLOSE_RUNS = 3000  # runs in which several cards fill during the groups, which are slow
+MOST_TO_LIST = 33_000  # outcomes to try one by one; from a round of 16 there are 32,768
 
 Shares = dict[int, float]  # by player; they add up to 1
 
@@ -28,8 +28,8 @@ class Odds:
     chances: Shares
     # For each coming knockout match, the chances if each of its teams wins it.
     hanging: dict[int, dict[str, Shares]]
-    exact: bool
-    # Whether a player with no chance here has none in the real world either.
+    exact: bool  # every outcome was tried, and none was sampled
+    # Whether every real outcome was covered, so that a chance of 0 means "cannot win".
     complete: bool
 
 
@@ -75,9 +75,10 @@ def odds(
     runs: int = RUNS,
     most_to_list: int = MOST_TO_LIST,
 ) -> Odds:
-    """`cards` are each a player's number and the card's teams.
+    """Each player's chance. Each of `cards` is a player's number and the card's teams.
 
-    With `most_to_list=0` it simulates even a result that is certain.
+    Up to `most_to_list` outcomes are all tried; beyond that, `runs` are sampled. With
+    `most_to_list=0` it samples even when the winner is certain.
     """
     now = progress(facts)
     if most_to_list and (certain := _certain_winners(now, cards)):
@@ -103,12 +104,12 @@ def odds(
         number: {team: _scaled(given[number, team]) for team in now.pairings[number].teams or ()}
         for number in coming
     }
-    # Without fixtures, teams can also go out together, which no run shows.
+    # Where there are no fixtures, teams may really go out together, which a run never tries.
     return Odds(_scaled(totals), hanging, exact, complete=exact and playout.ends_with_fixtures)
 
 
 def _certain_winners(now: Progress, cards: Sequence[tuple[int, Sequence[str]]]) -> set[int]:
-    """A sole player, or those whose win no result can take away."""
+    """The players who are already sure to win, if any. A game's only player always is."""
     if len(players := {player for player, _teams in cards}) == 1:
         return players
     out = marks(now)
@@ -136,7 +137,10 @@ def _runs(playout: Playout, luck: Luck | None, runs: int) -> Iterator[tuple[floa
 def _judge(
     cards: Sequence[tuple[int, Sequence[str]]], playout: Playout
 ) -> Callable[[Run], tuple[frozenset[int], bool]]:
-    """`scoring.winning_cards` for thousands of cards at once, with a bit for each card."""
+    """A function that finds a run's winners, as `scoring.winning_cards` would but far faster.
+
+    A set of cards is held as one integer, with a bit for each card.
+    """
     holding: dict[str, int] = defaultdict(int)
     for bit, (_player, teams) in enumerate(cards):
         for team in teams:
@@ -152,7 +156,7 @@ def _judge(
         return frozenset(found)
 
     def winners(run: Run) -> tuple[frozenset[int], bool]:
-        """Also whether exits from the groups had to be timed to find them."""
+        """The winning players, and whether it took the slow search of the groups to find them."""
         out, standing = run.out, everyone
         # Go back from the final, dropping each card that still needed a team then.
         for moment, teams in groupby(
@@ -170,7 +174,7 @@ def _judge(
         return players(standing), False
 
     def first_in_groups(run: Run, standing: int) -> int:
-        """Of cards that fill in the groups, the first. Exits there are slow to time, so halve."""
+        """Which of these cards fill first, when all fill during the groups. A binary search."""
         teams = [team for team, moment in run.out.items() if moment <= playout.groups_end]
         early, late = 0, playout.groups_end
         while early < late and standing & (standing - 1):

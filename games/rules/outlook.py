@@ -10,7 +10,7 @@ from .facts import Tiebreak
 from .scenario import Scenario, Verdict
 from .tables import Block, Meeting, Record
 
-WIDE_OPEN_FROM = 5  # unplayed matches
+WIDE_OPEN_FROM = 5  # with so many matches unplayed, a group's teams all count as still in
 NARROWEST_SCORES = (1, 0), (0, 0), (0, 1)
 _NO_RECORD = Record(-inf, -inf, -inf)
 
@@ -27,7 +27,7 @@ class Prospect(NamedTuple):
 @dataclass(frozen=True)
 class Outlook:
     prospects: dict[str, frozenset[Prospect]]
-    # Of the first team to miss the automatic places.
+    # The worst record with which a team could finish just below the automatic places.
     worst_third: Record
     complete: bool
     # Teams that can still take an automatic place without winning any tie.

@@ -8,7 +8,7 @@ MOST_NUMBERS, MOST_DIGITS = 20, 15
 
 
 def numbers_in(text: str) -> list[int]:
-    """Smallest first, so that whoever types them cannot choose a draw by choosing their order."""
+    """The numbers in a text, sorted so that the order in which they are typed changes no draw."""
     return sorted(map(int, re.findall(r"[0-9]+", text)))
 
 
@@ -19,5 +19,5 @@ def is_well_formed(numbers: Sequence[object]) -> bool:
 
 
 def draw_source(freeze_hash: str, numbers: Sequence[int]) -> str:
-    """What, beside the secret, the draw depends on."""
+    """The text that is combined with the secret to make the draw."""
     return f"{freeze_hash}:{','.join(map(str, numbers))}"

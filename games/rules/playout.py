@@ -17,7 +17,7 @@ from .tables import Block, Meeting, Record, rank
 
 T = TypeVar("T")
 
-NEVER = 10**6  # the champion's moment
+NEVER = 10**6  # when the champion goes out
 # About 1.3 goals a side, as in real tournaments.
 _GOALS = (0,) * 11 + (1,) * 14 + (2,) * 9 + (3,) * 4 + (4,) * 2
 _SCORES = tuple(product(_GOALS, repeat=2))
@@ -31,7 +31,7 @@ class Luck(Protocol):
 
 
 def _gain(scored: int, conceded: int) -> int:
-    """Points, goal difference and goals in one number that adds up and compares as they do."""
+    """Points, goal difference and goals packed into one integer, which is quick to add and sort."""
     points = 3 if scored > conceded else int(scored == conceded)
     return points * 10**12 + (scored - conceded) * 10**6 + scored
 
@@ -45,13 +45,13 @@ def _points(record: int) -> int:
 
 @lru_cache(maxsize=8192)
 def _row(team: str, record: int) -> tuple[str, Record]:
-    """Thousands of kept tables share these, which saves most of their memory."""
+    """A team's packed record, unpacked. Cached so that thousands of tables can share each row."""
     points = _points(record)
     return team, Record(points, *divmod(record - points * 10**12, 10**6))
 
 
 class Run(NamedTuple):
-    # A team that does not get out of its group has a moment here by which it had gone.
+    # When each team goes out. For an exit in the groups, only the latest that it can have been.
     out: dict[str, int]
     winners: dict[int, str]  # of each knockout match
     tables: dict[str, Table]  # empty if the line-up was known
@@ -59,7 +59,7 @@ class Run(NamedTuple):
 
 
 class Playout:
-    """Moments are numbered in order, so that a run is quick to score."""
+    """Plays out the rest of a tournament. For speed, a moment is its index among all moments."""
 
     def __init__(self, facts: Facts) -> None:
         self.facts = facts
@@ -84,7 +84,7 @@ class Playout:
             group: [(home, away, (_gain(*s), _gain(*s[::-1]))) for home, away, s in meetings]
             for group, meetings in now.groups.meetings.items()
         }
-        # How a match finishes matters only beside another exit at the same kickoff.
+        # Extra time and penalties matter only to order exits that share a kickoff.
         self._matches = [each for each in facts.playing_order if each.stage == Stage.KNOCKOUT]
         at_once = Counter(map(facts.counts_at, self._matches))
         at_once.update({how.moment.kickoff for how in now.exits.values() if how.match is None})
@@ -97,7 +97,7 @@ class Playout:
             )
             for each in self._matches
         ]
-        # What is left to chance in groups is scores, of which there is no end.
+        # Every outcome can be tried only once the groups are settled: possible scores are endless.
         self.can_be_listed = not (self._unplayed or any(tie.since for tie in now.groups.ties))
         self.ends_with_fixtures = len(self._matches) + 1 == self.entering
 
@@ -182,7 +182,7 @@ class Playout:
 
     @cached_property
     def _groups_to_finish(self) -> tuple[str, ...]:
-        """None, once the whole line-up is known."""
+        """The groups that a run must play out: none, once the whole line-up is known."""
         line_up = self.facts.line_up
         known = line_up and not self._unknown_seats and len(line_up) >= self.entering
         return () if known else tuple(self._ends)
@@ -190,7 +190,7 @@ class Playout:
     def _line_up(
         self, luck: Luck, out: dict[str, int], tables: dict[str, Table], thirds: Block
     ) -> dict[tuple[int, str], str]:
-        """Send home the rest. Returns who takes each seat that was not known."""
+        """Who takes each open seat in the line-up. Teams that miss it are added to `out`."""
         facts, seats = self.facts, self._unknown_seats
         if not tables:
             self._send_home(self._named, out)
@@ -246,7 +246,7 @@ class Playout:
     def _some_table(self, group: str, luck: Luck) -> Table:
         if group not in self._unplayed:
             return self._table(group, luck)
-        # Tables take most of the time, so later runs deal earlier ones in new combinations.
+        # Making tables is the slow part, so once there are enough, runs pick from those made.
         made = self._tables.setdefault(group, [])
         if len(made) == _TABLES_KEPT:
             return luck.pick(made)
@@ -278,7 +278,7 @@ class Playout:
     def _plain_order(
         self, records: dict[str, int], results: list[tuple[str, str, tuple[int, int]]]
     ) -> list[str] | None:
-        """What `rank` gives, many times faster, unless teams are level in a way that needs it."""
+        """A quick `tables.rank` for the usual case. None if a tie needs the full rules."""
         keys: dict[str, Any] = records
         if self.facts.tiebreak == Tiebreak.HEAD_TO_HEAD:
             points = {team: _points(record) for team, record in records.items()}

@@ -1,4 +1,7 @@
-"""Who won the ties that scores cannot settle: by the knockout line-up, or else by a ruling."""
+"""Who ranks higher where scores leave teams level.
+
+The teams named in the knockout rounds show it. Failing that, the organiser's ruling does.
+"""
 
 from collections.abc import Iterable
 from itertools import combinations, permutations

@@ -90,7 +90,10 @@ def progress(facts: Facts) -> Progress:
 
 
 def _struck_at(strike: Strike, facts: Facts, pairings: dict[int, Pairing]) -> Moment:
-    """A team put out at a kickoff that rounds share keeps its wins, and goes in the next round."""
+    """When a team that was put out by hand goes: normally at the time given.
+
+    If several rounds kick off at that time, it keeps its wins in them and goes in the next.
+    """
     then = [each for each in facts.knockouts if each.kickoff == strike.at]
     after_wins = {
         facts.counts_at(each) + STEP

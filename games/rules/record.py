@@ -100,7 +100,10 @@ def verify(record: Json, kinds: Mapping[str, type[BaseState[Any]]]) -> Report:
 
 
 def compare(record: Json, earlier: Json) -> list[tuple[int, str, str]]:
-    """That a verified record only extends a verified earlier one. Returns the changed names."""
+    """Check that `record` only adds to `earlier`, or raise `Foul`. Both must be verified.
+
+    Returns each renamed player's number, old name and new name.
+    """
     if earlier["log"][0]["hash"] != record["log"][0]["hash"]:
         raise Foul("The two copies do not start alike: another game, or a changed opening.")
     for old, new in zip(earlier["log"], record["log"], strict=False):

@@ -1,6 +1,7 @@
-"""One win/draw/loss combination of a group's unplayed matches, with the margins left open.
+"""One way for a group's unplayed matches to go: who wins or draws each, but not by how much.
 
-Trying a few extreme scorelines instead is simpler, but sometimes crosses a team off too early.
+The margins are reasoned about and never sampled, because trying a few extreme scores sometimes
+crosses a team off too early.
 """
 
 from collections.abc import Iterator, Sequence
@@ -96,14 +97,15 @@ class Scenario:
     def _last_resort(self, rival: str, team: str, within: Block | None) -> Verdict:
         if (verdict := self._compare(rival, team, within)) is not None:
             return verdict
-        # A ruling counts only once the tie exists, or it could undo a win that was final.
+        # The organiser's ruling counts only once both teams have finished. Any sooner, it
+        # could backdate an exit and undo a win that was final.
         finished = not (scores_of(rival, self._guessed) or scores_of(team, self._guessed))
         return Verdict.IF_IT_WINS_THE_TIE if finished else Verdict.UNSURE
 
     def _compare(self, rival: str, team: str, within: Block | None) -> Verdict | None:
-        """One step of the tie-break. None: at worst they are level, so the next step decides."""
+        """Compare two teams on one step of the tie-break. None if the next step must decide."""
         if self._only_a_draw_between(rival, team):
-            # It adds the same goals to both, so they keep their order.
+            # Their one match left is a draw with each other, whose goals cannot reorder them.
             theirs, ours = self._narrowest(rival, within)[0], self._narrowest(team, within)[0]
         else:
             theirs, ours = self.worst(rival, within), self.best(team, within)

@@ -1,6 +1,7 @@
 """Cards against marks: how close each is, who leads and who wins.
 
-A moment is anything ordered: a `Moment` in knockout bingo, a call's number in a game of balls.
+A symbol is a team or a number on a card. Its mark is the moment at which it was crossed off: a
+`Moment` in knockout bingo, or a call's number in Housie.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -24,7 +25,7 @@ class ScoredCard(NamedTuple):
 
     @property
     def race_key(self) -> tuple[Any, ...]:
-        """Fewest left, and of those the earliest to get there."""
+        """Sorts the best card first: fewest symbols left, then the earliest to get there."""
         return (len(self.needs),) if self.last_mark is None else (len(self.needs), self.last_mark)
 
 

@@ -16,7 +16,7 @@ RULES_VERSION = 2
 
 
 def rules_version(terms: Json) -> int:
-    """The rules that a game opened under judge it for good."""
+    """The version of the rules that a game opened under. It is always judged by that one."""
     return int(terms.get("rules", 1))
 
 
@@ -41,7 +41,7 @@ class BaseState(ABC, Generic[H]):
     """One game of any kind, at one point of its log. It never changes: `after` makes the next."""
 
     started: bool
-    # False saves the money pages from judging the game to find that nothing is refunded.
+    # False for a kind that never refunds, so that pages about money need not work out its state.
     can_refund: ClassVar[bool] = True
 
     def __init__(self, terms: Json) -> None:
@@ -61,10 +61,10 @@ class BaseState(ABC, Generic[H]):
 
     @abstractmethod
     def written_marks(self) -> Json:
-        """All that has happened which bears on the prizes, as the settling entry has it."""
+        """Everything that has decided the prizes, as JSON for the log's settling entry."""
 
     def is_turn(self, event: str) -> bool:
-        """Whether such an entry tells more of who will win, so that no void is undone after it."""
+        """Whether this event moves play on. After one, an earlier void can no longer be undone."""
         return True
 
     def ends_sales(self, cards: Sequence[H]) -> bool:
@@ -124,16 +124,19 @@ class BaseState(ABC, Generic[H]):
         return {}
 
     def had_they_played(self, cards: Sequence[H]) -> Self:
-        """As it would stand if these voided cards had done all that a player must do to win."""
+        """The state if these voided cards had stayed in, and made every claim that they could."""
         return self
 
     def payouts(self, pot: int, awards: Sequence[Award], *, decided: bool = True) -> list[Payout]:
-        """Until it is `decided`, prizes that nobody has won are kept back, under player 0."""
+        """Who gets what, once the main prize is won.
+
+        Until the game is `decided`, prizes that nobody has won are kept back, under player 0.
+        """
         has_winner = any(award.prize == MAIN_PRIZE for award in awards)
         return self.payouts_so_far(pot, awards, decided) if has_winner else []
 
     def payouts_so_far(self, pot: int, awards: Sequence[Award], decided: bool) -> list[Payout]:
-        """The same, but even before the main prize is won."""
+        """Like `payouts`, but also before the main prize is won."""
         winners = {award.prize: self.sharers(award) for award in awards}
         kept = {prize: [0] for prize in self.shares if prize == CHARITY or not decided}
         return divide(pot, self.shares, kept | winners, once_each=False)
@@ -147,7 +150,7 @@ class BaseState(ABC, Generic[H]):
         }
 
     def settlement(self, sold: int, cards: Sequence[H]) -> Json:
-        """What settling logs beside the secret, when `sold` units are not void."""
+        """The outcome that settling writes to the log. `sold` counts the units not voided."""
         refunds = sorted((player, units) for player, units in self.refunds(cards).items() if units)
         pot = self.terms["price"] * (sold - sum(units for _player, units in refunds))
         listed = {"refunds": [list(each) for each in refunds]} if refunds else {}
@@ -156,15 +159,15 @@ class BaseState(ABC, Generic[H]):
     # What else `verify` checks. Each raises `Foul`.
 
     def check_card(self, card: UUID, symbols: Sequence[str]) -> None:
-        """Whatever shows that a card is wrong while the secret is still hidden."""
+        """Check what can be checked of a dealt card without the secret."""
 
     def check_entry(
         self, event: str, data: Json, dealt: Collection[UUID], in_play: Callable[[], list[H]]
     ) -> None:
-        """That one of the kind's own entries fits what has been dealt."""
+        """Check that one of the kind's own log entries fits what has been dealt."""
 
     def check_draw(self, secret: bytes, sales_hash: str) -> None:
-        """That whatever was drawn after the sales follows from the secret."""
+        """Check that whatever was drawn after the sales follows from the secret."""
 
 
 class State(BaseState[ScoredCard]):

@@ -18,7 +18,7 @@ class Meeting(NamedTuple):
 
 
 class Record(NamedTuple):
-    """Compares in tie-break order. Floats, because a best or worst case can be unlimited."""
+    """A team's totals, which compare in tie-break order. A best or worst case may be infinite."""
 
     points: float
     difference: float

@@ -20,9 +20,8 @@ _NAMESPACE = UUID("6f1d3c52-8f0b-5a47-9d55-3b7c1e90a4d2")
 _SYMBOLS = tuple(map(str, range(91)))
 
 Shape = tuple[int, ...]
-Row = Callable[
-    [list[int]], Iterable[int]
-]  # picks its five from a ticket's numbers, column by column
+# Given a ticket's fifteen numbers, listed column by column, it picks the five of one row.
+Row = Callable[[list[int]], Iterable[int]]
 Ticket = tuple[list[int], list[int], list[int]]  # five numbers in each row
 
 
@@ -79,7 +78,7 @@ def _place(shape: Shape, layout: int, numbers: Sequence[Sequence[int]]) -> Ticke
 
 
 def _next_shape(dice: Dice, left: list[int]) -> Shape:
-    """A shape, as likely as the number of ways to finish the strip after it."""
+    """The next ticket's shape, weighted by how many ways it leaves to finish the strip."""
     ascending, order = _sorted(tuple(left))
     shapes, totals = _options(ascending)
     shape = shapes[bisect_right(totals, dice.below(totals[-1])) - 1]
@@ -88,8 +87,11 @@ def _next_shape(dice: Dice, left: list[int]) -> Shape:
 
 @cache
 def _options(left: tuple[int, ...]) -> tuple[list[Shape], list[int]]:
-    """The shapes that fit columns with so many left, and running totals of their weights."""
-    later = sum(left) // 15 - 1  # tickets, which each take one to three from every column
+    """The next ticket's possible shapes, and running totals of their weights.
+
+    `left` is how many numbers each column has still to give.
+    """
+    later = sum(left) // 15 - 1  # tickets still to come; each takes 1 to 3 from every column
     counts = (range(max(1, each - 3 * later), min(3, each - later) + 1) for each in left)
     shapes = [shape for shape in product(*counts) if sum(shape) == 15]
     weights = []
@@ -101,7 +103,7 @@ def _options(left: tuple[int, ...]) -> tuple[list[Shape], list[int]]:
 
 @cache
 def _shapes() -> tuple[list[Shape], list[int]]:
-    """All 1,554, and running totals of their 735,210 layouts."""
+    """All 1,554 shapes, and running totals of their layouts (735,210 in all)."""
     shapes = [shape for shape in product((1, 2, 3), repeat=9) if sum(shape) == 15]
     return shapes, [0, *accumulate(map(_weight, shapes))]
 
@@ -113,7 +115,7 @@ def _weight(shape: Shape) -> int:
 
 @cache
 def _layouts(shape: Shape) -> list[list[Row]]:
-    """Only four sorted shapes are ever asked for: any other is one of them rearranged."""
+    """Every layout of a sorted shape. Any other shape is one of four sorted ones, rearranged."""
     layouts: list[list[Row]] = []
     for columns in product(*(combinations(range(3), count) for count in shape)):
         homes = [row for rows in columns for row in rows]

@@ -23,11 +23,11 @@ def usually_before(name: str) -> set[str]:
 
 
 def feeders_first(feeders: Mapping[T, Set[T]]) -> list[T]:
-    """The keys in their own order, except that each waits for those that feed it."""
+    """The keys in their given order, except that each is moved after the keys that it maps to."""
     left = {each: fed_by - {each} for each, fed_by in feeders.items()}
     order = []
     while left:
         ready = (each for each, fed_by in left.items() if left.keys().isdisjoint(fed_by))
-        order.append(next(ready, next(iter(left))))  # in a circle, none is ready
+        order.append(next(ready, next(iter(left))))  # if they feed each other, take the first
         del left[order[-1]]
     return order

@@ -1,4 +1,4 @@
-"""What keeps a void from steering a winner once play has begun."""
+"""Voiding a purchase after play has begun, and what stops an organiser picking a winner by it."""
 
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple, Self
@@ -31,7 +31,7 @@ class _Point(NamedTuple):
 
 
 class History:
-    """A game's log, followed entry by entry. It judges nothing: see `record` for that."""
+    """Follows a game's log entry by entry. It is `record` that checks whether each is allowed."""
 
     def __init__(self, state: BaseState[Any]) -> None:
         self.state, self.begun = state, state.started
@@ -47,7 +47,7 @@ class History:
 
     @classmethod
     def of(cls, kind: type[BaseState[Any]], terms: Json, log: Iterable[Json]) -> Self:
-        """`log` runs from the opening. Only prizes and cards need its deals."""
+        """Follow `log` from its opening. Its deals are needed only for cards and prizes."""
         opening, *rest = log
         history = cls(kind.opening(terms, opening["data"]))
         for entry in rest:
@@ -69,7 +69,7 @@ class History:
             self._unscored.append(self._now())
 
     def has_held_a_prize(self, player: int) -> bool:
-        """After any entry so far, even provisionally or under a result that was later cleared."""
+        """Whether the player ever held one, even provisionally or by a result since cleared."""
         for point in self._unscored:
             awards = point.state.awards(self._in_play(point))
             self._prize_holders.update(*(award.players for award in awards))
@@ -77,7 +77,7 @@ class History:
         return player in self._prize_holders
 
     def can_restore(self, player: int) -> bool:
-        """Only until the next result or call, which would show whether it pays to."""
+        """Whether a void can be undone: only until more play shows if undoing it would pay."""
         then = self._voided_at[player]
         unchanged = then.state.written_marks() == self.state.written_marks()
         return unchanged and then.turns == self._turns
@@ -106,7 +106,7 @@ class History:
         return [card for card in self._holdings(point) if card.player not in point.void]
 
     def _holdings(self, point: _Point) -> list[Any]:
-        """Each point's are worked out from the last one's, where the kind can."""
+        """Every card at that point. Where the kind allows, the last answer is updated for speed."""
         cards, known = None, 0
         if self._last_scored and self._last_scored[0].players <= point.players:
             earlier, old = self._last_scored
@@ -127,7 +127,7 @@ def deciding(
     dealt: Sequence[Any],
     void: Collection[int],
 ) -> set[LateChange]:
-    """Those of the changes without which a prize would now go to other players."""
+    """The late voids and restores that changed who wins a prize."""
 
     def winners(judge: BaseState[Any], left_out: Collection[int]) -> dict[str, list[int]]:
         cards = [card for card in dealt if card.player not in left_out]

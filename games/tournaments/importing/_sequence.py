@@ -23,7 +23,7 @@ def refers_by_number(text: str | None) -> int:
 
 
 def rough_time(rows: Iterable[Row]) -> Callable[[Row], float]:
-    """A key to sort by. On a day when one of these matches has no time, all count as level."""
+    """A sort key by kickoff, in which a whole day is one time if any of its matches has none."""
     noons = {row.kickoff: row for row in rows if not row.timed}.values()
     return lambda row: next((noon for noon in noons if _same_day(noon, row)), row).order[0]
 
@@ -39,7 +39,7 @@ def matches_in_order(rows: list[Row]) -> list[Row]:
 
 
 def rounds_in_order(rows: list[Row]) -> dict[str, list[Row]]:
-    """Matches that are in order, by round. Of rounds that start together, feeders come first."""
+    """Group sorted matches by round. If rounds start together, one that feeds another is first."""
     rounds: dict[str, list[Row]] = {}
     for row in rows:
         rounds.setdefault(row.round, []).append(row)
@@ -86,7 +86,10 @@ def fit_untimed(rows: list[Row]) -> list[Row]:
 
 
 def numbered_in_turn(rows: list[Row]) -> list[Row]:
-    """Renumber the knockouts, which are in order, if the rules would read them in another."""
+    """Renumber the knockout matches if their numbers would put the rounds in the wrong order.
+
+    The rules use match numbers to order rounds that share a kickoff. `rows` has the right order.
+    """
     knockouts = [row for row in rows if not row.group]
     fixtures = tuple(
         Fixture(row.number, row.stage, row.round, row.kickoff, *row.sides)
@@ -103,7 +106,7 @@ def numbered_in_turn(rows: list[Row]) -> list[Row]:
 
 
 class _Clues:
-    """What a round's name and matches say about its turn."""
+    """What a round's name and matches reveal about whether it comes before another."""
 
     def __init__(self, name: str, rows: list[Row]) -> None:
         self.name = name
@@ -128,7 +131,7 @@ class _Clues:
             len(other.playing) > 1 and other.playing < self.playing
         ):
             return True
-        # Whoever plays in both won here, and not all of them won there.
+        # The teams that play in both rounds must have won the earlier one.
         both = self.playing & other.playing
         return both <= self.winners and not both <= other.winners
 
@@ -146,7 +149,7 @@ def _round_names(rows: Iterable[Row]) -> list[str]:
 
 
 def _has_its_turn(row: Row) -> bool:
-    """A match for a lower placing may be played at any time of the day."""
+    """Whether the match has a set place among the rounds. One for fifth place, say, has none."""
     return row.stage != Stage.THIRD_PLACE or row.round == THIRD_PLACE
 
 

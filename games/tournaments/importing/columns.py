@@ -52,6 +52,7 @@ _NEARLY = {
     "result": r"(final|match|ft|fulltime|90min)(result|score)s?",
     "time": r"\w*time|(kickoff|ko)\w*",
 }
+# Headings that may stand over two columns, and the ending that each then takes after home or away.
 PAIRED = {"result": "_score", "extra_time": "_extra_time", "penalties": "_penalties", "team": ""}
 
 

@@ -51,7 +51,7 @@ class Calendar:
         self._zone = zone
         cells = [(each.where, each.get("date") or each.get("time")) for each in records]
         self._day_first = _order(cells, problems) if day_first is None else day_first
-        # A spreadsheet gives a bare date as midnight.
+        # A spreadsheet stores a bare date as midnight, so believe that only beside other times.
         stamps = [cell for _where, cell in cells if isinstance(cell, datetime)]
         self._midnight_is_a_time = any(cell.time() != time() for cell in stamps)
 
@@ -83,11 +83,12 @@ class Calendar:
             cell = float(cell.replace(",", "."))
         if isinstance(cell, timedelta):
             cell = cell / timedelta(days=1)
-        if isinstance(cell, float) and 0 <= cell < 100_000:  # Excel counts days
+        if isinstance(cell, float) and 0 <= cell < 100_000:  # Excel stores a date as a day count
             stamp = _EXCEL_EPOCH + timedelta(minutes=round(cell * 24 * 60))
             return f"{stamp:%H:%M}" if cell < 1 else str(stamp.date() if cell % 1 == 0 else stamp)
         if isinstance(cell, datetime):
-            cell = (cell + timedelta(seconds=1)).replace(second=0, microsecond=0)  # 17:59:59.999
+            # A spreadsheet may store 18:00 as 17:59:59.999.
+            cell = (cell + timedelta(seconds=1)).replace(second=0, microsecond=0)
             return str(cell if self._midnight_is_a_time else cell.date())
         return "" if is_unknown(str(cell)) else str(cell)
 
@@ -145,7 +146,7 @@ def _day_in_words(text: str) -> tuple[date, str]:
 
 
 def _clock(text: str) -> tuple[time | None, str]:
-    """The time of day in what is left of a date, and what is left after that: a zone."""
+    """Split what follows a date into the time of day, if any, and the rest, which is its zone."""
     words = re.sub(r"[(),@]|\bt(?=[0-9])", " ", text).split()
     text = " ".join(word for word in words if word.rstrip(".") not in _fillers())
     text = re.sub(r"^([0-9]{2})([0-9]{2})(?:hrs\b|h\b|(?![0-9:./-]))", r"\1:\2", text)  # 1600

@@ -62,7 +62,7 @@ def _matches(plan: Plan) -> Iterator[list[Any]]:
         "Away from",
     ]
     for fixture in plan.facts.schedule:
-        # A team that the tables put there stays a slot: its name would overrule them.
+        # Write 1A and not the group's winner: on import, a name would overrule the tables.
         sides = [
             plan.labels[team].name
             if (team := side.team or shown.progress.comes_from(side.slot))

@@ -24,7 +24,11 @@ from .rows import Row
 def lay_out(
     plan: Plan, rows: list[Row], problems: Problems, set_aside: list[str] | None = None
 ) -> Plan:
-    """`set_aside` takes the matches that contradict earlier ones, which are otherwise problems."""
+    """The plan with these rows as its fixtures, checked and linked into a bracket.
+
+    A match that contradicts earlier results refuses the file. Given a `set_aside` list, it is left
+    out instead, and the reason is added to the list.
+    """
     if not rows:
         problems.stop()
         return plan
@@ -77,7 +81,7 @@ def lay_out(
 
 
 def _knockout_rounds(rows: list[Row], fixtures: list[Fixture]) -> list[list[Row]]:
-    """In the order in which the rules will read them."""
+    """The matches of each knockout round, with the rounds in the order that the rules give them."""
     place = {each.number: n for n, each in enumerate(Facts((), tuple(fixtures)).schedule)}
     rounds = by_round([row for row in rows if row.stage == Stage.KNOCKOUT]).values()
     return sorted(rounds, key=lambda matches: place.get(matches[0].number, len(place)))
@@ -151,7 +155,7 @@ def _check_rounds(
 
 
 def _who_goes_through(facts: Facts, rounds: list[list[Row]], problems: Problems) -> tuple[int, int]:
-    """How many from each group, and how many of the best in the next place."""
+    """How many go through from each group, and how many more as the best in the next place."""
     byes = sum(max(2 * len(later) - len(earlier), 0) for earlier, later in pairwise(rounds))
     groups = len(facts.groups)
     if rounds and not _has_final(rounds):
@@ -168,7 +172,7 @@ def _who_goes_through(facts: Facts, rounds: list[list[Row]], problems: Problems)
         return facts.places, 0
     entering = 2 * len(rounds[0]) + byes if rounds else 0
     if len(rounds) < 2 and not _has_final(rounds):
-        # The round may be only partly listed. Too many places crosses nobody off wrongly.
+        # The round may be only partly listed. Guess high, which can cross nobody off wrongly.
         usual = 1 << (2 * groups - 1).bit_length()
         stated = 2 * usual_size(rounds[0][0].round) if rounds else 0
         if entering < max(usual, stated):

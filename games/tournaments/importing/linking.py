@@ -1,6 +1,6 @@
-"""Finding where each named team of a knockout match came from.
+"""Giving each team named in a knockout match the slot that it came by, such as 1A or W74.
 
-With that, a corrected result flows through the bracket, and the tournament can be replayed.
+With slots, a corrected result flows through the bracket, and the tournament can be replayed.
 """
 
 from dataclasses import replace
@@ -16,7 +16,11 @@ from games.rules.turns import FINAL, THIRD_PLACE
 
 
 def link(facts: Facts, names: dict[str, str]) -> tuple[Facts, list[tuple[int, str]]]:
-    """The linked facts, less each match that contradicts earlier ones, with its number and why."""
+    """The facts with their slots filled in, and the contradictions found on the way.
+
+    Each contradiction is a match's number and the reason. That match loses its result, and any team
+    that cannot be in it.
+    """
     contradictions = []
     facts = _mark_byes(facts)
     facts = _link_line_up(_turn_slots_round(facts))
@@ -53,7 +57,7 @@ def _with_side(facts: Facts, seat: Seat, side: Side) -> Facts:
 
 
 def _mark_byes(facts: Facts) -> Facts:
-    """A team first seen after the first round has a bye, unless it may hide behind a slot."""
+    """Give a bye to each team first named after the first round, if that round is fully named."""
     seen: set[str | None] = set()
     matches = [fixture for fixture in facts.knockouts if fixture.stage == Stage.KNOCKOUT]
     hidden = not all(side.team for side in facts.line_up.values())
@@ -70,7 +74,7 @@ def _mark_byes(facts: Facts) -> Facts:
 
 
 def _turn_slots_round(facts: Facts) -> Facts:
-    """Two copies of one match may differ on who is at home."""
+    """Swap a match's slots if they fit its teams the other way: sources differ on who is home."""
     group_of = dict(facts.entrants)
     for fixture in facts.knockouts:
         home, away = fixture.home, fixture.away
@@ -122,21 +126,21 @@ def _link_match(fixture: Fixture, now: Progress) -> Fixture:
         slot = side.slot
         played = [each for each in earlier if side.team in (now.pairings[each.number].teams or ())]
         if played and played[-1].number != (slot.winner_of or slot.loser_of):
-            last = played[-1]  # whatever the slot said: the real world wins
+            last = played[-1]  # where the team really last played overrules the file's slot
             plays_on = fixture.stage == Stage.KNOCKOUT or (
                 last.stage != Stage.KNOCKOUT and now.pairings[last.number].winner == side.team
             )
             slot = Slot(winner_of=last.number) if plays_on else Slot(loser_of=last.number)
             if fixture.sides[other].slot == slot:
                 fixture = fixture.with_side(other.end, Side(fixture.sides[other].team, side.slot))
-        # A name is kept only while the slot cannot say it.
+        # Drop a name that the slot already gives, so that a correction can change it.
         team = None if side.team == now.comes_from(slot) else side.team
         fixture = fixture.with_side(seat.end, Side(team, slot))
     return _after_semi_finals(fixture, earlier)
 
 
 def _after_semi_finals(fixture: Fixture, earlier: list[Fixture]) -> Fixture:
-    """The final and the match for third place need no draw."""
+    """Fill the blank sides of the final, or the match for third place, from the semi-finals."""
     before = [
         each for each in earlier if each.stage == Stage.KNOCKOUT and each.round != fixture.round
     ]

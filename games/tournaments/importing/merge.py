@@ -24,13 +24,15 @@ __all__ = ["Update", "describe"]
 
 
 class Update:
+    """The stored matches with the file's laid over them, as `rows` from which to make a plan."""
+
     def __init__(
         self, stored: Plan, incoming: list[Row], named: list[teams.Listed], problems: Problems
     ) -> None:
         self._stored, self._shown = stored, Overview(stored)
         self._old = {row.number: row for row in _rows_of(stored)}
         self.conflicts: list[str] = []
-        # Matches whose stored result is now the file's, and so is for the teams that it has there.
+        # Matches whose result the file gives for the teams now in them: see `Reading.restated`.
         self.restated: frozenset[int] = frozenset()
         self._changes_results = False
         self._disputed: dict[str, Fixture] = {}  # for each conflict, the match as the file has it
@@ -43,7 +45,7 @@ class Update:
 
         numbers = stored_numbers(self._old, self._shown.progress, incoming, problems)
         merged = dict(self._old)
-        # A file with more of the knockouts is surer of what their rounds are.
+        # Take the file's names for the rounds only if it lists more knockout matches than we have.
         self._names_rounds = sum(not row.group for row in incoming) > len(stored.facts.knockouts)
         for row in incoming:
             row = row.renumbered(numbers)
@@ -58,9 +60,10 @@ class Update:
         )
 
     def hold_back(self, plan: Plan) -> Plan:
-        """Without the results that the file means for teams which a kept result has replaced.
+        """The plan without the file's results that depend on a result which we did not take.
 
-        A win for “W7” in the file is one for its own winner of match 7, and not for ours.
+        Say we keep a hand-entered win for Wales in match 7, where the file has Italy winning. The
+        file's later win for “W7” is Italy's, and must not be given to Wales.
         """
         if not self._disputed:
             return plan
@@ -70,7 +73,7 @@ class Update:
         for fixture in plan.facts.knockouts:
             line, now = theirs.match(fixture.number), progress(facts)
             stored = self._old.get(fixture.number)
-            # Setting a row aside empties its match, and every match that depends on that one.
+            # `lay_out` clears a match that contradicts earlier ones, and all that depend on it.
             emptied = stored and stored.result and not fixture.result
             for_others = fixture.number in self.restated and (
                 line.teams != now.pairings[fixture.number].teams
@@ -90,7 +93,7 @@ class Update:
         return replace(plan, facts=facts)
 
     def _admit_losses(self, facts: Facts) -> None:
-        """A result entered by hand cannot be kept if it no longer follows from those before it."""
+        """Reword “Kept…” for each hand-entered result that the file's earlier ones will clear."""
         text = _(
             "%s was entered by hand, but the file’s earlier results contradict it. "
             "Once it is cleared, import the file again for its result."
@@ -180,7 +183,7 @@ def _as_in_the_file(ours: Fixture, new: Row) -> Fixture:
 
 
 def _agree(stored: Result | None, new: Result) -> bool:
-    """A source that gives only the final score does not contradict a fuller result."""
+    """Whether two results are the same, allowing the new one to omit extra time or penalties."""
     if not stored or stored.final_score != new.final_score:
         return False
     return new.penalties in (None, stored.penalties) and new.finish <= stored.finish

@@ -1,3 +1,5 @@
+"""What is wrong with a file, and where."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -9,7 +11,7 @@ _LISTED = 25
 
 
 class Unreadable(ValueError):
-    """One value makes no sense. The message says why, and its catcher says where."""
+    """One value makes no sense. The message says why, and `Problems.at` adds where."""
 
 
 class BadFile(Refusal):
@@ -38,6 +40,7 @@ class Problems:
             self.add(str(error), where)
 
     def stop(self) -> None:
+        """Refuse the file if anything has been found wrong with it so far."""
         if self._found:
             raise BadFile(*dict.fromkeys(self._found))
 

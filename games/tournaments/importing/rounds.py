@@ -118,6 +118,7 @@ def _rounds(rows: list[Row], *, has_third: bool) -> list[list[Row]]:
 
 
 def _both_lost(before: list[Row], last: list[Row]) -> bool:
+    """Whether the last match is between the losers of the round before."""
     decided = [
         (row, row.result) for row in before if row.result and not row.result.flaw(knockout=True)
     ]

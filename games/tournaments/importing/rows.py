@@ -1,4 +1,4 @@
-"""Records to matches: one `Row` each, the same whatever the file's format."""
+"""From records to matches: one `Row` each, with its teams, kickoff and result understood."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -26,7 +26,7 @@ LONGEST_NAME = 60
 @dataclass(frozen=True)
 class Row:
     where: str
-    # Until teams are enrolled, each side's `team` is the text as written, which may be a slot.
+    # A side's `team` starts as the cell's text, even "W74". Step 4 makes it a code or a slot.
     home: Side
     away: Side
     kickoff: datetime | None = None
@@ -38,7 +38,7 @@ class Row:
     result: Result | None = None
     heat: int = field(default=0, compare=False)  # the 2 of "QF2"
     slot_texts: tuple[str, str] = field(default=("", ""), compare=False)
-    # For a match with no time: what the timed matches of the other rounds leave of its day.
+    # For a match with no time: the span in which it stays in order with that day's other rounds.
     earliest: datetime | None = field(default=None, compare=False)
     latest: datetime | None = field(default=None, compare=False)
 
@@ -62,7 +62,7 @@ class Row:
         return replace(self, home=home, away=away)
 
     def near(self, kickoff: datetime) -> Self:
-        """At this kickoff, or as close to it as the other rounds allow."""
+        """A copy at this kickoff, or as close to it as `earliest` and `latest` allow."""
         kickoff = max(kickoff, self.earliest or kickoff)
         return replace(self, kickoff=min(kickoff, self.latest or kickoff))
 
@@ -160,7 +160,7 @@ def _who(record: Record) -> Row:
 
 
 def _group_and_round(record: Record) -> tuple[str, str]:
-    """Sources put either in any of these columns, or in a heading above the match."""
+    """A match's group and round. Either may be under Group, Round or Stage, or in a heading."""
     group, *labels = (str(record.get(name))[:60] for name in ("group", "round", "stage", "section"))
     if any(labels[:2]) or group:
         labels.pop()

@@ -24,7 +24,7 @@ _MANGLED = re.compile(
 
 
 def result(record: Record) -> Result | None:
-    """Not yet checked against the rules: a level knockout score comes back as it is."""
+    """The record's result as written, if any. `layout` checks whether it is possible."""
     score, extra_time, penalties = (
         _columns(record, part) for part in ("score", "extra_time", "penalties")
     )
@@ -37,7 +37,7 @@ def result(record: Record) -> Result | None:
     if went_on and not extra_time:
         extra_time = score
     if extra_time and score in (None, extra_time):
-        # Only the final score is given. Normal time ended level, and its goals decide nothing.
+        # Only the score after extra time is given. Any draw will do for normal time.
         score = (min(extra_time), min(extra_time))
     if penalties and not score:
         raise Unreadable(_("There are penalties, but no score."))

@@ -35,7 +35,10 @@ def is_placeholder(name: str) -> bool:
 
 
 def parse(text: str, groups: Collection[str], rounds: Mapping[str, Sequence[int]]) -> Slot | None:
-    """None if it is no slot, and so names a team. `rounds` has each round's match numbers."""
+    """The slot that a text such as “Winner QF1” means, or None if it is a team's name.
+
+    `rounds` gives each round's match numbers, in order.
+    """
     if is_unknown(text):
         return Slot()
     if text.casefold() == "bye":

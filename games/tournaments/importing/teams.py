@@ -26,7 +26,7 @@ class Listed(NamedTuple):
     name: str
     group: str = ""
     code: str = ""
-    flag: str | None = None  # None: find one
+    flag: str | None = None  # None means look one up by the name; "" means no flag
     put_out: datetime | None = None
 
 
@@ -103,7 +103,8 @@ def with_settings(plan: Plan, source: Source, problems: Problems) -> Plan:
 
 def sort_out(rows: list[Row], groups: set[str], problems: Problems) -> list[Row]:
     """Tell group matches from knockouts, number them, and read the slots."""
-    rows = _fill_in_groups([row for row in rows if not (row.group and row.is_bye)])  # a day off
+    # In a group, a match against "Bye" is only a day off.
+    rows = _fill_in_groups([row for row in rows if not (row.group and row.is_bye)])
     groups = groups | {row.group for row in rows if row.group}
     in_groups = [_in_group(row, problems) for row in rows if row.group]
     _check_one_group_each(in_groups, problems)
@@ -145,7 +146,7 @@ def sort_out(rows: list[Row], groups: set[str], problems: Problems) -> list[Row]
 
 
 def named_in(rows: Iterable[Row]) -> dict[str, Listed]:
-    """By identity. Where there are groups, only they bring teams in."""
+    """The teams in these rows, keyed by `flags.identity`. With groups, only group matches count."""
     in_groups = sorted((row for row in rows if row.group), key=lambda row: (row.group, row.order))
     teams: dict[str, Listed] = {}
     for row in in_groups or rows:
@@ -178,7 +179,7 @@ def _side(text: str, slot_text: str, groups: set[str], numbers: dict[str, list[i
 
 
 def _fill_in_groups(rows: list[Row]) -> list[Row]:
-    """A merged or forgotten Group cell: two teams of one group, before the groups are over."""
+    """Fill a blank Group cell where two teams of one group meet before the groups are over."""
     group_of = {flags.identity(n or ""): row.group for row in rows if row.group for n in row.teams}
     last = max((row.order[0] for row in rows if row.group), default=0)
     labels = {"", *(row.round for row in rows if row.group)}

@@ -1,6 +1,7 @@
 """The rows of an .xlsx file.
 
-A few kilobytes can unpack to minutes of work for openpyxl, so the file is weighed first.
+It is a zip of XML, and a few kilobytes can unpack to minutes of work for openpyxl. So the work is
+estimated first ("weighed"), and a file that is too heavy is refused.
 """
 
 import io
@@ -19,9 +20,9 @@ from games.rules.facts import MOST_MATCHES
 from .problems import BadFile
 
 MOST_UNPACKED_BYTES = 50 * 1024 * 1024  # pictures included
-MOST_COLUMNS = 80  # that are read
-_MOST_SHEETS = 30  # that are read
-_MOST_ROWS = 20_000  # that are read of each sheet, blank ones included
+MOST_COLUMNS = 80  # any more are ignored
+_MOST_SHEETS = 30  # any more are ignored
+_MOST_ROWS = 20_000  # of each sheet, blank ones included; any more are ignored
 _MOST_TEXT = 5_000_000  # characters, in all the cells that are read
 _MOST_PARTS = 1_000
 _MOST_XML_BYTES = 8_000_000
@@ -53,13 +54,13 @@ def sheets(data: bytes) -> list[tuple[str, list[Sequence[Any]]]]:
 
 
 class _Scales:
-    """Refuses a workbook as soon as it has been shown too much of it."""
+    """Keeps a running weight of the workbook, and refuses it as soon as a limit is passed."""
 
     def __init__(self) -> None:
         self._weight = self._attributes = self._width = self._text = 0
 
     def add_part(self, xml: bytes) -> None:
-        self._attributes += xml.count(b"=")  # up front, because one tag could hold them all
+        self._attributes += xml.count(b"=")  # before parsing, as one huge tag is slow to parse
         _within(self._attributes, _MOST_ATTRIBUTES)
         parser = expat.ParserCreate()
         parser.StartElementHandler = self._add_element
@@ -79,14 +80,14 @@ class _Scales:
             raise _too_much()
 
     def add_row(self, row: Sequence[Any]) -> None:
-        """One long text, stored once, can be in every cell."""
+        """Count the text in each cell, since a long text that is stored once can fill them all."""
         self._text += sum(len(cell) for cell in row if isinstance(cell, str))
         _within(self._text, _MOST_TEXT)
 
 
 def _repacked(data: bytes) -> io.BytesIO:
-    """Only what has been weighed, so that openpyxl never depends on the sizes that a zip claims."""
-    _within(data.count(b"PK\x01\x02"), _MOST_PARTS)  # which starts each entry in the zip's list
+    """A new zip of only the parts that were weighed, since a zip can lie about their sizes."""
+    _within(data.count(b"PK\x01\x02"), _MOST_PARTS)  # these bytes occur once for each part
     copy, scales = io.BytesIO(), _Scales()
     with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(copy, "w") as weighed:
         if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_BYTES:
@@ -108,8 +109,8 @@ def _is_needed(name: str) -> bool:
 
 
 def _open(file: io.BytesIO) -> list[Any]:
-    """The steps of `load_workbook` that cells depend on."""
-    # Here, because openpyxl is large and seldom needed.
+    """The sheets, by only those steps of openpyxl's `load_workbook` that reading cells needs."""
+    # Imported here, because openpyxl is large and seldom needed.
     from openpyxl.reader.excel import ExcelReader
     from openpyxl.styles.stylesheet import apply_stylesheet
 

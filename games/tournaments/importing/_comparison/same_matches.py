@@ -35,7 +35,7 @@ def stored_numbers(
     # Signs that two rows are one match, surest first. Each is tried on the rows still unpaired.
     tests: list[Callable[[Row, Row], object]] = [
         lambda new, old: new.group and old.group and new.teams == old.teams,
-        # Ahead of the teams: correct both semi-finals, and these two matches swap their teams.
+        # Tried before comparing teams: if both semi-finals are corrected, these two swap theirs.
         lambda new, old: (
             same_round(new, old)
             and new.round in (FINAL, THIRD_PLACE)
