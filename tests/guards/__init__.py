@@ -1,0 +1,1 @@
+"""For each lock, constraint and permission, a test that fails when it is taken away."""
