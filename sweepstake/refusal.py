@@ -1,7 +1,8 @@
 """The two ways in which an action says no. Either way, nothing was changed."""
 
-import hashlib
 from collections.abc import Sequence
+
+from .events import Event, Told, events_in, fingerprint
 
 # For callers that have nobody to ask.
 ACCEPT_ALL = "*"
@@ -14,15 +15,23 @@ class Refusal(Exception):
 class Unconfirmed(Refusal):
     """Allowed, but only for someone who has seen what follows from it."""
 
-    def __init__(self, consequences: Sequence[str]) -> None:
-        super().__init__(" ".join(consequences))
-        self.consequences = list(consequences)
-        # A yes covers these consequences alone, not others that have arisen since.
-        self.token = hashlib.sha256(str(self).encode()).hexdigest()[:16]
+    def __init__(self, consequences: Sequence[Event | str]) -> None:
+        self.consequences = [Told(each) for each in consequences if each]
+        self.events = events_in(consequences)
+        self.token = _token(self.events)
+        super().__init__(" ".join(self.consequences))
 
 
-def confirm(consequences: Sequence[str], accept: str) -> None:
-    """Stop, unless `accept` is the token that an earlier try at the same thing was given."""
-    question = Unconfirmed(consequences)
-    if consequences and accept not in (question.token, ACCEPT_ALL):
-        raise question
+def confirm(consequences: Sequence[Event | str], accept: str) -> None:
+    """Stop, unless `accept` is the token that an earlier try at the same thing was given.
+
+    An empty string among the consequences is none.
+    """
+    events = events_in(consequences)
+    if events and accept not in (_token(events), ACCEPT_ALL):
+        raise Unconfirmed(consequences)
+
+
+def _token(events: list[Event]) -> str:
+    """A yes covers these consequences alone, not others that have arisen since."""
+    return fingerprint(events)[:16]

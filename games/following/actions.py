@@ -3,8 +3,8 @@
 from typing import Any
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
+from games.core import events as core_events
 from games.core.actions import ledger
 from games.core.kinds import Json
 from games.core.models import Game, Status
@@ -17,7 +17,9 @@ from games.tournaments import actions as tournaments
 from games.tournaments.models import Tournament
 from games.tournaments.signals import Notice
 from sweepstake.accounts.models import User
+from sweepstake.events import Event, Told, events_in
 
+from . import events
 from .models import Follower, follower_of, games_on
 
 
@@ -58,8 +60,8 @@ def follow_tournament(
         games_on(tournament).exclude(status=Status.DRAFT).order_by("id").select_for_update()
     ):
         if game.status == Status.OPEN:
+            ledger.record(events.TournamentChanged(game, events_in([summary])), by)
             notices.append(_follow(game, facts))
-            ledger.audit(game, by, summary)
         elif game.status == Status.SETTLED and was_corrected(follower_of(game).facts(), facts):
             notices.append(_outdated(game, before, facts))
         ledger.publish(game, same_players=True)  # even a finished game shows a team's new name
@@ -68,18 +70,20 @@ def follow_tournament(
 
 def _follow(game: Game, facts: Facts) -> Notice:
     before, was_on_sale = Standings(game), game.on_sale
-    catch_up(follower_of(game), facts)
+    with ledger.announcing_standings(game):
+        catch_up(follower_of(game), facts)
     after = Standings(game, before)
     if after.state.started and not game.started_at:
         game.started_at = timezone.now()
-    news, lapsing = [], ""
+    news: list[Event] = []
+    lapsing = Told()
     if after.state.ends_sales(after.cards):
         lapsing = ledger.stop_selling(game)
         if was_on_sale:
-            news.append(_("Sales of “%s” have closed.") % game)
+            news.append(core_events.SalesClosed(game))
     if _verdict(after) != _verdict(before) or (after.cards and not after.awards):
-        news.append(_verdict(after))
-    return Notice(" ".join(news), ledger.winner_change(before, after), lapsing)
+        news += _verdict(after)
+    return Notice(Told(*news), ledger.winner_change(before, after), lapsing)
 
 
 def _outdated(game: Game, before: Facts, facts: Facts) -> Notice:
@@ -90,20 +94,22 @@ def _outdated(game: Game, before: Facts, facts: Facts) -> Notice:
         follower_of(unsaved).snapshot = snapshot.dump(results)
         return Standings(unsaved)
 
-    news = _("“%s” was settled on other results, and keeps them until you settle it again.") % game
+    news = Told(events.SettledOnOtherResults(game))
     after = settled_on(facts)
     change = ledger.winner_change(Standings(game), after)
     if not change or after.winners == settled_on(before).winners:  # it was said at the time
         return Notice(news)
-    return Notice(news, alarm=change + " " + _("That takes effect when you settle it again."))
+    return Notice(news, alarm=Told(change, events.AwaitsSettlingAgain(game)))
 
 
-def _verdict(standings: Standings) -> str:
-    award = standings.main_award
-    words = {"game": standings.game.name, "names": award and standings.names(award.players)}
+def _verdict(standings: Standings) -> list[Event]:
+    game, award = standings.game, standings.main_award
     if not award:
-        return _("Nobody has won “%(game)s” yet.") % words
+        return [core_events.NobodyHasWon(game)]
+    won = core_events.Won(game, award.prize, award.players, award.provisional)
     if award.provisional:
-        return _("“%(game)s” is provisionally won by %(names)s.") % words
-    then = standings.why_not_settle or _("You can settle it.")
-    return _("“%(game)s” is won by %(names)s.") % words + " " + then
+        return [won]
+    if not standings.why_not_settle:
+        return [won, core_events.CanSettle(game)]
+    provisional = any(each.provisional for each in standings.awards)
+    return [won, core_events.CannotSettleYet(game, provisional)]

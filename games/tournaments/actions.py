@@ -19,14 +19,16 @@ from games.rules.facts import Seat, Strike
 from games.rules.progress import progress
 from games.rules.results import Result
 from sweepstake.accounts.models import User
+from sweepstake.events import Event, Told
 from sweepstake.refusal import Refusal, Unconfirmed
-from sweepstake.text import free_slug, listed
-from sweepstake.times import spell
+from sweepstake.text import free_slug
 
-from . import checks, importing
+from . import checks, events, importing
+from ._differences import differences, result_change
 from .editing import Edit, store
 from .models import Tournament, TournamentAudit
 from .plan import Label, Plan
+from .references import match_ref, team_ref, team_refs
 
 
 class Entry(NamedTuple):
@@ -47,14 +49,14 @@ def create(
     slug = slug or free_slug(plan.name, Tournament.objects.all(), "tournament")
     tournament = Tournament(slug=slug, name=plan.name, source=source, for_a_game=for_a_game)
     store(tournament, plan)
-    TournamentAudit.objects.create(tournament=tournament, by=by, text=_("Added the tournament."))
+    TournamentAudit.record([events.Added(tournament)], tournament=tournament, by=by)
     return tournament
 
 
 class Imported(NamedTuple):
     tournament: Tournament
     reading: importing.Reading
-    told: str = ""
+    told: Told = Told()
 
 
 @transaction.atomic
@@ -81,9 +83,9 @@ def import_file(
     reading = importing.read(data, options, edit.plan, title=title)
     if reading.plan == edit.plan:
         return Imported(tournament, reading)
+    edit.note(list(differences(tournament, edit.plan, reading.plan, reading.restated)))
     edit.plan = reading.plan
-    edit.note(reading.changes)
-    summary = [_("Imported a newer copy.")]
+    summary = [events.CopyImported(tournament)]
     return Imported(
         tournament, reading, edit.save(summary, accept=accept, restated=reading.restated)
     )
@@ -134,7 +136,7 @@ def discard_if_untouched(*, pk: int) -> None:
 @transaction.atomic
 def set_results(
     *, tournament: Tournament, entries: Sequence[Entry], by: User | None, accept: str = ""
-) -> str:
+) -> Told:
     """Enter, correct or clear results: all of them, or none."""
     edit = Edit(tournament, by)
     summary = []
@@ -148,39 +150,33 @@ def set_results(
         checks.check_result(now, entry.number, entry.teams, entry.result, was=entry.was)
         edit.facts = edit.facts.with_result(entry.number, entry.result)
         edit.plan = replace(edit.plan, by_hand=edit.plan.by_hand | {entry.number})
-        line = now.match(entry.number)
-        new = replace(line, fixture=edit.facts.by_number[entry.number], walkover=False)
-        if not entry.was:
-            summary.append(_("Saved %s.") % new)
-        elif entry.result:
-            summary.append(_("Corrected %(old)s to %(new)s.") % {"old": stored, "new": new})
-        else:
-            summary.append(_("Cleared %s.") % stored)
+        new = replace(match_ref(now, entry.number), result=entry.result, walkover=False)
+        summary.append(result_change(tournament, match_ref(edit.before, entry.number), new))
     if not summary:
-        return _("That was already saved.")
+        return Told(events.AlreadySaved(tournament))
     routine = not any(entry.was for entry in entries)
-    gist = _("Saved %d results.") % len(summary) if routine and len(summary) > 3 else ""
+    gist = events.ManyResultsSaved(tournament, len(summary)) if routine and len(summary) > 3 else ""
     return edit.save(summary, accept=accept, routine=routine, gist=gist)
 
 
 @transaction.atomic
 def reschedule(
     *, tournament: Tournament, number: int, kickoff: datetime, by: User | None, accept: str = ""
-) -> str:
+) -> Told:
     edit = Edit(tournament, by)
     old = checks.fixture(edit.facts, number)
     if kickoff == old.kickoff:
-        return _("Nothing needed changing.")
+        return Told(events.NothingToChange(tournament))
     edit.facts = edit.facts.with_fixture(replace(old, kickoff=kickoff))
     checks.check_order(edit.facts)
-    words = {"match": edit.before.match(number), "old": spell(old.kickoff), "new": spell(kickoff)}
-    return edit.save([_("Moved %(match)s from %(old)s to %(new)s.") % words], accept=accept)
+    moved = events.MatchMoved(tournament, match_ref(edit.before, number), old.kickoff, kickoff)
+    return edit.save([moved], accept=accept)
 
 
 @transaction.atomic
 def rule_on_tie(
     *, tournament: Tournament, order: Sequence[str], by: User | None, accept: str = ""
-) -> str:
+) -> Told:
     """Say how teams that scores cannot separate were ranked, best first."""
     edit = Edit(tournament, by)
     earlier = edit.facts.rulings
@@ -189,30 +185,29 @@ def rule_on_tie(
     if not any(sorted(order) == sorted(tie.teams) for tie in progress(edit.facts).groups.ties):
         raise Refusal(_("Those teams are no longer tied."))
     if tuple(order) in earlier:
-        return _("That was already saved.")
+        return Told(events.AlreadySaved(tournament))
     edit.facts = replace(edit.facts, rulings=(*others, tuple(order)))
-    names = ", ".join(map(edit.before.name, order))
+    ranked = team_refs(edit.before, order)
     doubts = [
-        _("The order becomes %(mine)s, though someone has just ranked them %(theirs)s.")
-        % {"mine": names, "theirs": ", ".join(map(edit.before.name, ruling))}
+        events.ReplacesRanking(tournament, ranked, team_refs(edit.before, ruling))
         for ruling in earlier
         if ruling not in others
     ]
-    summary = [_("Ranked tied teams: %s.") % names]
+    summary = [events.TieRanked(tournament, ranked)]
     return edit.save(summary, accept=accept, routine=not doubts, doubts=doubts)
 
 
 @transaction.atomic
 def withdraw_ruling(
     *, tournament: Tournament, order: Sequence[str], by: User | None, accept: str = ""
-) -> str:
+) -> Told:
     edit = Edit(tournament, by)
     if tuple(order) not in edit.facts.rulings:
         raise Refusal(_("That ranking has already been taken back."))
     kept = tuple(ruling for ruling in edit.facts.rulings if ruling != tuple(order))
     edit.facts = replace(edit.facts, rulings=kept)
-    names = ", ".join(map(edit.before.name, order))
-    return edit.save([_("Took back the ranking %s.") % names], accept=accept)
+    withdrawn = events.RankingWithdrawn(tournament, team_refs(edit.before, order))
+    return edit.save([withdrawn], accept=accept)
 
 
 @transaction.atomic
@@ -223,25 +218,29 @@ def name_teams(
     by: User | None,
     accept: str = "",
     seen_empty: bool = False,
-) -> str:
+) -> Told:
     """Say who plays in these knockout seats. None leaves one to be worked out.
 
     If they were `seen_empty`, taking one from a team that has it by now must be accepted.
     """
     edit = Edit(tournament, by)
-    summary, doubts = [], []
+    summary: list[Event] = []
+    doubts = []
     for seat, team in seats.items():
         if checks.fixture(edit.facts, seat.match).sides[seat].team != team:
             edit.facts = edit.facts.with_name(seat, team)
-            words = {"team": team and edit.before.name(team), "number": seat.match}
-            named = _("Put %(team)s in match %(number)d.")
-            summary.append((named if team else _("Emptied a place in match %(number)d.")) % words)
+            named = team_ref(edit.before, team) if team else None
+            summary.append(
+                events.TeamPlaced(tournament, named, seat.match)
+                if named
+                else events.PlaceEmptied(tournament, seat.match)
+            )
             holder = edit.before.progress.pairings[seat.match].at(seat.end)
             if seen_empty and holder and holder != team:
-                doubt = _("%(team)s replaces %(holder)s, just placed in match %(number)d.")
-                doubts.append(doubt % (words | {"holder": edit.before.name(holder)}))
+                replaced = team_ref(edit.before, holder)
+                doubts.append(events.ReplacesTeam(tournament, named, replaced, seat.match))
     if not summary:
-        return _("That was already saved.")
+        return Told(events.AlreadySaved(tournament))
     checks.check_names(edit.overview(), seats)
     return edit.save(summary, accept=accept, doubts=doubts)
 
@@ -255,50 +254,41 @@ def strike_out(
     reason: str,
     by: User | None,
     accept: str = "",
-) -> str:
+) -> Told:
     """Put teams out by hand, all at one moment."""
     edit = Edit(tournament, by)
     checks.check_strike(edit.before, teams, at)
     struck = dict(edit.facts.strikes) | dict.fromkeys(teams, at)
     strikes = (Strike(code, struck[code]) for code, _group in edit.facts.entrants if code in struck)
     edit.facts = replace(edit.facts, strikes=tuple(strikes))
-    words = {"teams": listed(map(edit.before.name, teams)), "at": spell(at), "reason": reason}
-    text = (
-        _("Put out %(teams)s at %(at)s (%(reason)s).")
-        if reason
-        else _("Put out %(teams)s at %(at)s.")
-    )
+    summary = [events.Struck(tournament, team_refs(edit.before, teams), at, reason)]
     # Someone who is catching up on several weeks would tie them all without meaning to.
-    level = listed(edit.before.name(team) for team, then in edit.before.facts.strikes if then == at)
-    doubt = _(
-        "That is the very minute at which %s went out, so it counts as the same moment. If it was "
-        "not, give each its own time."
-    )
-    return edit.save([text % words], accept=accept, doubts=[doubt % level] if level else [])
+    level = team_refs(edit.before, (team for team, then in edit.before.facts.strikes if then == at))
+    doubts = [events.SameMinute(tournament, level)] if level else []
+    return edit.save(summary, accept=accept, doubts=doubts)
 
 
 @transaction.atomic
-def undo_strike(*, tournament: Tournament, team: str, by: User | None, accept: str = "") -> str:
+def undo_strike(*, tournament: Tournament, team: str, by: User | None, accept: str = "") -> Told:
     edit = Edit(tournament, by)
     kept = tuple(strike for strike in edit.facts.strikes if strike.team != team)
     if kept == edit.facts.strikes:
         raise Refusal(_("That team has not been put out by hand."))
     edit.facts = replace(edit.facts, strikes=kept)
-    return edit.save([_("Undid putting out %s.") % edit.before.name(team)], accept=accept)
+    return edit.save([events.StrikeUndone(tournament, team_ref(edit.before, team))], accept=accept)
 
 
 @transaction.atomic
-def relabel(*, tournament: Tournament, team: str, label: Label, by: User | None) -> str:
+def relabel(*, tournament: Tournament, team: str, label: Label, by: User | None) -> Told:
     """Change what cards show. Their IDs keep the name that the team had at the opening."""
     edit = Edit(tournament, by)
     if label == edit.plan.labels[team]:
-        return _("Nothing needed changing.")
+        return Told(events.NothingToChange(tournament))
     others = (each.name.casefold() for code, each in edit.plan.labels.items() if code != team)
     if label.name.casefold() in others:
         raise Refusal(_("Another team is already called %s.") % label.name)
-    old = edit.before.name(team)
+    old = team_ref(edit.before, team)
     edit.plan = replace(edit.plan, labels=edit.plan.labels | {team: label})
-    text = (
-        _("Changed the flag of %(old)s.") if old == label.name else _("Renamed %(old)s to %(new)s.")
-    )
-    return edit.save([text % {"old": old, "new": label.name}], accept="")
+    if old.name == label.name:
+        return edit.save([events.FlagChanged(tournament, old)], accept="")
+    return edit.save([events.TeamRenamed(tournament, old, label.name)], accept="")

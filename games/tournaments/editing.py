@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import cast
+from typing import NamedTuple, cast
 
 from django.utils.translation import gettext as _
 
@@ -10,13 +10,22 @@ from games.rules.conflicts import Conflicts, conflicts, overruled
 from games.rules.facts import Facts
 from games.rules.progress import progress
 from sweepstake.accounts.models import User
+from sweepstake.events import Event, Told, announce, events_in
 from sweepstake.refusal import Refusal, confirm
-from sweepstake.text import listed
 
+from . import events
 from .models import Match, Team, Tournament, TournamentAudit
-from .overview import Overview, overruling_text
+from .overview import Overview
 from .plan import Plan
+from .references import match_ref, team_ref, team_refs
 from .signals import Notice, changed
+
+
+class _Loss(NamedTuple):
+    """Something that an edit contradicts, as it is put before and after."""
+
+    warning: Event
+    cleared: Event
 
 
 class Edit:
@@ -39,21 +48,19 @@ class Edit:
     def overview(self) -> Overview:
         return Overview(self.plan)
 
-    def note(self, lines: list[str]) -> None:
-        TournamentAudit.objects.bulk_create(
-            TournamentAudit(tournament=self._tournament, by=self._by, text=text) for text in lines
-        )
+    def note(self, lines: Sequence[Event | str]) -> None:
+        TournamentAudit.record(events_in(lines), tournament=self._tournament, by=self._by)
 
     def save(
         self,
-        summary: list[str],
+        summary: Sequence[Event | str],
         *,
         accept: str,
         routine: bool = False,
         restated: Collection[int] = (),
-        gist: str = "",
-        doubts: Sequence[str] = (),
-    ) -> str:
+        gist: Event | str = "",
+        doubts: Sequence[Event | str] = (),
+    ) -> Told:
         """Returns what to tell the organiser, with any `gist` in place of the summary.
 
         `doubts`, anything that the edit contradicts, and a change of winner that is not `routine`
@@ -69,21 +76,24 @@ class Edit:
 
         old, new = self.before.facts.fixtures, self.facts.by_number
         corrects = any(each.result not in (None, new[each.number].result) for each in old)
-        history = [*summary, *(_("Cleared as a consequence: %s.") % each for each in lost)]
-        self.note(history)
-        notices = self._tell_games(" ".join(history))
-        warnings = [_("This contradicts %s, which will be cleared.") % each for each in lost]
-        warnings += [notice.alarm for notice in notices if notice.alarm]
+        cleared = [each.cleared for each in lost]
+        self.note([*summary, *cleared])
+        movements = self._movements()
+        for movement in movements:
+            announce(movement, self._by)
+        notices = self._tell_games(Told(*summary, *cleared))
+        warnings = [*doubts, *(each.warning for each in lost), *(each.alarm for each in notices)]
         overruling = self._overruling()
         if not routine:
             warnings += overruling if corrects else []
-            warnings += [notice.warning for notice in notices if notice.warning]
-        confirm([*doubts, *warnings], accept)
-        news = [notice.news for notice in notices if notice.news]
-        told = [gist, *history[len(summary) :]] if gist else history
-        return " ".join([*told, *self._movements(routine), *overruling, *news])
+            warnings += [notice.warning for notice in notices]
+        confirm(warnings, accept)
+        if routine and not movements:
+            movements = [events.NobodyWentOut(self._tournament)]
+        news = [notice.news for notice in notices]
+        return Told(*([gist] if gist else summary), *cleared, *movements, *overruling, *news)
 
-    def _tell_games(self, summary: str) -> list[Notice]:
+    def _tell_games(self, summary: Told) -> list[Notice]:
         replies = changed.send(
             Tournament,
             tournament=self._tournament,
@@ -94,34 +104,35 @@ class Edit:
         )
         return [notice for _receiver, notices in replies for notice in cast(list[Notice], notices)]
 
-    def _contradicted(self, found: Conflicts) -> list[str]:
-        after = self.overview()
-        lost = [
-            _("the place of %(team)s in match %(number)d")
-            % {"team": getattr(after.match(seat.match), seat.end).label.name, "number": seat.match}
-            for seat in found.names
-        ]
+    def _contradicted(self, found: Conflicts) -> list[_Loss]:
+        after, lost = self.overview(), []
+        for seat in found.names:
+            team = team_ref(after, after.progress.pairings[seat.match].at(seat.end) or "")
+            place = self._tournament, team, seat.match
+            lost.append(_Loss(events.WillClearPlace(*place), events.PlaceContradicted(*place)))
         for number in found.results:
             old = self.before.facts.by_number.get(number)
-            line = (self.before if old and old.result else after).match(number)
-            lost.append(
-                _("the result %(match)s (%(round)s)") % {"match": line, "round": line.round}
+            match = (
+                self._tournament,
+                match_ref(self.before if old and old.result else after, number),
             )
+            lost.append(_Loss(events.WillClearResult(*match), events.ResultContradicted(*match)))
         return lost
 
-    def _overruling(self) -> list[str]:
-        teams = overruled(self.facts) - overruled(self.before.facts)
-        return [overruling_text(sorted(map(self.overview().name, teams)))] if teams else []
+    def _overruling(self) -> list[Event]:
+        if teams := sorted(overruled(self.facts) - overruled(self.before.facts)):
+            return [events.TablesOverruled(self._tournament, team_refs(self.overview(), teams))]
+        return []
 
-    def _movements(self, routine: bool) -> list[str]:
+    def _movements(self) -> list[Event]:
         after = self.overview()
         was, now = self.before.progress.exits, after.progress.exits
-        gone = [after.name(code) for code in now if code not in was]
-        back = [after.name(code) for code in was if code not in now]
-        lines = [_("Out: %s.") % listed(gone)] if gone else []
-        if back:
-            lines.append(_("Back in: %s.") % listed(back))
-        return lines or ([_("Nobody went out.")] if routine else [])
+        found: list[Event] = []
+        if gone := [code for code in now if code not in was]:
+            found.append(events.WentOut(self._tournament, team_refs(after, gone)))
+        if back := [code for code in was if code not in now]:
+            found.append(events.BackIn(self._tournament, team_refs(after, back)))
+        return found
 
 
 def store(tournament: Tournament, plan: Plan) -> None:

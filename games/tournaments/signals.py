@@ -4,7 +4,11 @@ from django.dispatch import Signal
 
 
 class Notice(NamedTuple):
-    """What a change means for something that depends on the tournament."""
+    """What a change means for something that depends on the tournament.
+
+    Make each field a `sweepstake.events.Told`, so that it carries its facts. A plain string works,
+    but a yes to it holds only for those very words.
+    """
 
     # For the organiser, once the change is saved.
     news: str = ""
@@ -15,5 +19,8 @@ class Notice(NamedTuple):
 
 
 # Sent inside the transaction, with `tournament`, `facts`, the facts `before`, `summary` and `by`.
-# Each receiver returns a list of notices.
+# The summary is a `Told`. Each receiver returns a list of notices.
+#
+# The edit is rolled back if it has to ask for confirmation, or is only a preview, and is sent again
+# when it goes ahead. So a receiver may only write rows: see `sweepstake.events.happened`.
 changed = Signal()

@@ -17,8 +17,10 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
 
+from sweepstake.events import Event
 from sweepstake.refusal import Refusal
 
+from . import events
 from ._reset_tokens import last_issued, reset_tokens
 from .models import AccountAudit, Office, User, new_token
 from .names import validate_name
@@ -68,7 +70,7 @@ def found(*, token: str, user: User) -> User:
     office.founded, office.setup_token_hash = True, ""
     office.save()
     user.is_staff = True
-    return _add(user, _("Became the first organiser."))
+    return _add(user, events.Founded)
 
 
 @transaction.atomic
@@ -86,7 +88,7 @@ def arrive(*, company_id: str, name: str, email: str) -> User:
     user.email = User.objects.normalize_email(_valid(email or company_id, validate_email))[:254]
     if not user.email or User.objects.filter(email=user.email).exists():
         user.email = _no_email()
-    return _add(user, _("Arrived through company sign-in."))
+    return _add(user, events.Arrived)
 
 
 def join(*, token: str, name: str, email: str, password: str) -> User:
@@ -99,7 +101,7 @@ def join(*, token: str, name: str, email: str, password: str) -> User:
         if office.email_domains and domain not in office.email_domains:
             endings = ", ".join(f"@{allowed}" for allowed in office.email_domains)
             raise Refusal(_("Use your work email: one that ends in %s.") % endings)
-        return _add(user, _("Joined through the invite link."))
+        return _add(user, events.Joined)
 
 
 @transaction.atomic
@@ -108,7 +110,7 @@ def rename(*, user: User, name: str, by: User) -> None:
     if name != old:
         user.name = name
         user.save(update_fields=["name"])
-        _audit(_("Changed name from “%(old)s” to “%(new)s”.") % {"old": old, "new": name}, by, user)
+        _record(events.Renamed(user, old, name), by)
         renamed.send(User, user=user)
 
 
@@ -121,9 +123,9 @@ def update_person(*, user: User, name: str, is_staff: bool, is_active: bool, by:
     if not (is_staff and is_active) and not others.exists():
         raise Refusal(_("The site needs an organiser. Make someone else one first."))
     if is_staff != user.is_staff:
-        _audit(_("Made an organiser.") if is_staff else _("No longer an organiser."), by, user)
+        _record(events.MadeOrganiser(user) if is_staff else events.NoLongerOrganiser(user), by)
     if is_active != user.is_active:
-        _audit(_("Allowed to sign in.") if is_active else _("Stopped from signing in."), by, user)
+        _record(events.SignInAllowed(user) if is_active else events.SignInStopped(user), by)
     user.is_staff, user.is_active = is_staff, is_active
     user.save(update_fields=["is_staff", "is_active"])
     rename(user=user, name=name, by=by)
@@ -143,7 +145,7 @@ def issue_reset_link(*, user: User, by: User | None, seen: str | None = None) ->
         user.reset_issued_at = timezone.now()
         user.save(update_fields=["reset_issued_at"])
         reset_lockouts(username=user.email)
-        _audit(_("Issued a password-reset link."), by, user)
+        _record(events.ResetLinkIssued(user), by)
     key = urlsafe_base64_encode(str(user.pk).encode())
     return reverse("accounts:reset", args=[key, reset_tokens.newest(user)])
 
@@ -171,7 +173,7 @@ def link_to_company(*, user: User, company_id: str, by: User) -> None:
             raise Refusal(words % other.name_and_email)
         user.company_id = wanted
         user.save(update_fields=["company_id"])
-        _audit(_("Changed the company sign-in."), by, user)
+        _record(events.CompanySignInChanged(user), by)
 
 
 @transaction.atomic
@@ -190,7 +192,7 @@ def erase(*, user: User, by: User) -> None:
     user.erased_at = timezone.now()
     user.save()
     user.audit.all().delete()  # it holds their former names
-    _audit(_("Erased the name and email."), by, user)
+    _record(events.Erased(user), by)
     erased.send(User, user=user)
 
 
@@ -206,7 +208,7 @@ def let_back_in(*, email: str) -> tuple[User, str]:
     _unerased(user)
     user.is_staff = user.is_active = True
     user.save()
-    _audit(_("Made an organiser from the command line."), None, user)
+    _record(events.LetBackIn(user), None)
     return user, issue_reset_link(user=user, by=None)
 
 
@@ -215,7 +217,7 @@ def renew_invite(*, by: User) -> None:
     office = Office.lock()
     office.invite_token = new_token()
     office.save()
-    _audit(_("Renewed the invite link."), by)
+    _record(events.InviteRenewed(), by)
 
 
 @transaction.atomic
@@ -223,8 +225,8 @@ def set_joining(*, joining_open: bool, email_domains: Sequence[str], by: User) -
     office = Office.lock()
     office.joining_open, office.email_domains = joining_open, list(email_domains)
     office.save()
-    domains = ", ".join(email_domains) or _("any domain")
-    _audit(_("Joining is open to %s.") % domains if joining_open else _("Closed joining."), by)
+    opened = events.JoiningOpened(office.email_domains)
+    _record(opened if joining_open else events.JoiningClosed(), by)
 
 
 def _unerased(user: User) -> User:
@@ -235,16 +237,17 @@ def _unerased(user: User) -> User:
     return stored
 
 
-def _add(user: User, how: str) -> User:
+def _add(user: User, how: type[events.AccountEvent]) -> User:
     if User.objects.filter(email=User.objects.normalize_email(user.email)).exclude(pk=user.pk):
         raise Refusal(_("That email already has an account. Sign in instead."))
     user.save()
-    _audit(how, user, user)
+    _record(how(user), user)
     return user
 
 
-def _audit(text: str, by: User | None, account: User | None = None) -> None:
-    AccountAudit.objects.create(text=text, by=by, account=account)
+def _record(event: Event, by: User | None) -> None:
+    account = event.account if isinstance(event, events.AccountEvent) else None
+    AccountAudit.record([event], by=by, account=account)
 
 
 def _valid(text: str, validate: Callable[[str], None]) -> str:

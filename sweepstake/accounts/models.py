@@ -1,13 +1,16 @@
 import secrets
 import unicodedata
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.db.models.functions import Lower
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+
+from sweepstake.events import Event, announce, load
 
 from .names import validate_name
 
@@ -122,6 +125,10 @@ class AuditEntry(models.Model):
 
     at = models.DateTimeField(default=timezone.now)
     by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    # The event's key and fields. A row from before there were events has only `text`.
+    event = models.CharField(max_length=100, blank=True, default="", db_default="")
+    data = models.JSONField(default=dict, db_default={})
+    # The sentence in the site's own language and time zone, for programs that search the table.
     text = models.TextField()
 
     class Meta:
@@ -129,7 +136,32 @@ class AuditEntry(models.Model):
         ordering = ["-id"]
 
     def __str__(self) -> str:
-        return self.text
+        """In the reader's language and time zone."""
+        return str(self.fact or self.text)
+
+    @classmethod
+    def record(cls, events: list[Event], **columns: Any) -> None:
+        """Store them in the trail, and tell whoever listens."""
+        cls._default_manager.bulk_create(cls(**columns)._holding(event) for event in events)
+        for event in events:
+            announce(event, columns.get("by"))
+
+    @property
+    def fact(self) -> Event | None:
+        """None if it has only `text`, or if the app that wrote it is no longer installed."""
+        if not self.event:
+            return None
+        related = (field for field in self._meta.fields if isinstance(field, models.ForeignKey))
+        rows = [getattr(self, field.name) for field in related if field.is_cached(self)]
+        try:
+            return load(self.event, self.data, rows)
+        except LookupError:
+            return None
+
+    def _holding(self, event: Event) -> Self:
+        with translation.override(settings.LANGUAGE_CODE), timezone.override(None):
+            self.event, self.data, self.text = event.key, event.data(), str(event)
+        return self
 
 
 class AccountAudit(AuditEntry):

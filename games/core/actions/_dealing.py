@@ -1,7 +1,7 @@
 """Taking the next cards from the sealed deck. The caller holds the game's lock."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import NamedTuple
 from uuid import UUID
 
@@ -15,7 +15,7 @@ from .. import kinds
 from ..models import Card, Game, Player, Purchase, Selling
 from . import lookups
 from ._rows import insert
-from .ledger import log_all, publish, stop_selling
+from .ledger import announcing_standings, log_all, publish, stop_selling
 
 _Batch = dict[int, Face]
 
@@ -36,7 +36,8 @@ def deal(game: Game, buyers: Sequence[Buyer]) -> list[Purchase]:
         if state and state.ends_sales([state.holding(i, 0, s) for i, s in batch.values()]):
             ends_sales = True
             break
-    purchases = _store(game, served)
+    with announcing_standings(game) if state else nullcontext():
+        purchases = _store(game, served)
     if game.selling == Selling.PREPAID:
         game.orders.filter(user__players__game=game).delete()
     if ends_sales:

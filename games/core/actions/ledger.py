@@ -1,6 +1,7 @@
 """The steps that verbs are made of, here and in each kind of game. All need the game's lock."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.db.models import F
@@ -9,9 +10,10 @@ from django.utils.translation import gettext as _
 
 from games.rules import chain
 from sweepstake.accounts.models import User
+from sweepstake.events import Told, announce, events_in, happened
 from sweepstake.refusal import Refusal
-from sweepstake.text import some_of
 
+from .. import events
 from ..kinds import Json
 from ..models import Game, GameAudit, LogEntry, Status
 from ..standings import Standings
@@ -45,8 +47,14 @@ def log_all(game: Game, event: str, each: Iterable[Json]) -> list[LogEntry]:
     return entries
 
 
+def record(event: events.GameEvent, by: User | None) -> None:
+    """Put it in the game's private history, and tell whoever listens."""
+    GameAudit.record([event], game=event.game, by=by)
+
+
 def audit(game: Game, by: User | None, text: str) -> None:
-    GameAudit.objects.create(game=game, by=by, text=text)
+    """As `record`, for words that have no event of their own."""
+    record(events.Noted(game, events_in([text])), by)
 
 
 def publish(game: Game, *, same_players: bool = False, only: list[str] | None = None) -> None:
@@ -59,34 +67,60 @@ def publish(game: Game, *, same_players: bool = False, only: list[str] | None = 
 def end_sales(game: Game) -> None:
     if not game.sales_closed_at:
         game.sales_closed_at = log(game, "close", {}).at
+        announce(events.SalesClosed(game))
 
 
-def stop_selling(game: Game) -> str:
+def stop_selling(game: Game) -> Told:
     """Play has gone too far for any deal. Returns a warning if that makes orders lapse."""
     end_sales(game)
     waiting = game.orders.filter(lapsed=False)
-    names = some_of(list(waiting.values_list("user__name", flat=True)))
+    if not (accounts := list(waiting.values_list("user", flat=True))):
+        return Told()
     waiting.update(lapsed=True)
-    text = _("In “%(game)s”, the unpaid orders of %(names)s lapse, and will never be dealt.")
-    return text % {"game": game.name, "names": names} if names else ""
+    announce(lapse := events.OrdersLapse(game, accounts))
+    return Told(lapse)
 
 
-def winner_change(before: Standings, after: Standings) -> str:
+def winner_change(before: Standings, after: Standings) -> Told:
     """A warning if the prizes go to other players, or else nothing."""
     if before.winners == after.winners:
-        return ""
-    game, changes = after.game, []
-    for prize in game.prize_list:
+        return Told()
+    handovers = []
+    for prize in after.game.prize_list:
         old, new = (each.winners.get(prize.key, []) for each in (before, after))
         if old != new:
-            words = {
-                "old": before.names(old) or _("nobody"),
-                "new": after.names(new) or _("nobody"),
-            }
-            change = _("from %(old)s to %(new)s") % words
-            changes.append(f"{prize.name}, {change}" if len(game.prize_list) > 1 else change)
-    words = {"game": game.name, "changes": "; ".join(changes)}
-    return _("This changes who wins “%(game)s”: %(changes)s.") % words
+            handovers.append(events.Handover(prize.key, old, new))
+    return Told(events.WinnersChange(after.game, handovers))
+
+
+@contextmanager
+def announcing_standings(game: Game) -> Iterator[None]:
+    """Wrap a step of play in this, and listeners hear who leads or has won because of it."""
+    if not any(map(happened.has_listeners, (events.LeadChanged, events.Won, events.NoLongerWon))):
+        yield  # scoring a big game twice is too slow to do for nobody
+        return
+    before = Standings(game)
+    led, won = _leaders(before), _wins(before)
+    yield
+    after = Standings(game)
+    leaders, wins = _leaders(after), _wins(after)
+    if leaders and leaders != led:
+        announce(events.LeadChanged(game, leaders))
+    for prize in game.prize_list:
+        if wins.get(prize.key) != won.get(prize.key):
+            announce(wins.get(prize.key) or events.NoLongerWon(game, prize.key))
+
+
+def _leaders(standings: Standings) -> list[int]:
+    ranking = standings.ranking if standings.state.started else []
+    return sorted({card.player for rank, card in ranking if rank == 1})
+
+
+def _wins(standings: Standings) -> dict[str, events.Won]:
+    return {
+        award.prize: events.Won(standings.game, award.prize, award.players, award.provisional)
+        for award in standings.awards
+    }
 
 
 def show_new_name(user: User, **kwargs: Any) -> None:

@@ -18,11 +18,19 @@ from sweepstake.refusal import Refusal
 from sweepstake.text import free_slug
 from sweepstake.times import spell
 
-from .. import kinds, money
+from .. import events, kinds, money
 from ..kinds import Json
 from ..models import Game, Prize, Selling, Status
 from ..standings import Standings
-from .ledger import audit, end_sales, log, publish, require_open, stop_selling
+from .ledger import (
+    announcing_standings,
+    end_sales,
+    log,
+    publish,
+    record,
+    require_open,
+    stop_selling,
+)
 
 
 @transaction.atomic
@@ -39,13 +47,13 @@ def save_draft(*, game: Game, prizes: Sequence[Prize], by: User | None, **fields
         setattr(game, name, value)
     if not game.price and game.selling == Selling.PREPAID:  # there is no payment to wait for
         game.selling = Selling.TRUST
-    text = _("Changed the draft.") if game.pk else _("Made the draft.")
+    saved = events.DraftChanged if game.pk else events.DraftMade
     if "slug" not in fields and not (game.pk and game.log.exists()):  # no link is out yet
         game.slug = free_slug(game.name, Game.objects.exclude(pk=game.pk), "game")
     publish(game)
     game.prizes.all().delete()
     game.prizes.add(*prizes, bulk=False)
-    audit(game, by, text)
+    record(saved(game), by)
     return game
 
 
@@ -96,7 +104,7 @@ def open_game(*, game: Game, by: User | None, expected: str = "") -> None:
     game.status = Status.OPEN
     sealed = {"seal": game.seal, "terms": digest(game.terms), "deadline": _stamp(game.closes_at)}
     log(game, "open", sealed | opening)
-    audit(game, by, _("Opened the game."))
+    record(events.Opened(game), by)
     publish(game)
 
 
@@ -113,7 +121,7 @@ def back_to_draft(*, game: Game, by: User | None) -> None:
     game.sales_closed_at = game.started_at = None
     game.cancelled_orders.all().delete()
     log(game, "withdraw", {})
-    audit(game, by, _("Took the game back to draft."))
+    record(events.BackToDraft(game), by)
     publish(game)
 
 
@@ -126,7 +134,7 @@ def set_deadline(*, game: Game, closes_at: datetime | None, by: User | None) -> 
     _require_future(closes_at)
     game.closes_at = closes_at
     log(game, "deadline", {"deadline": _stamp(closes_at)})
-    audit(game, by, _("Set the deadline to %s.") % (spell(closes_at) if closes_at else _("none")))
+    record(events.DeadlineSet(game, closes_at), by)
     publish(game)
 
 
@@ -136,7 +144,7 @@ def close_sales(*, game: Game, by: User | None) -> None:
     require_open(game)
     if not game.sales_closed_at:
         end_sales(game)
-        audit(game, by, _("Closed sales."))
+        record(events.SalesClosedByHand(game), by)
         publish(game)
 
 
@@ -150,7 +158,7 @@ def cancel(*, game: Game, by: User | None) -> None:
     game.orders.update(lapsed=True)
     game.status = Status.CANCELLED
     log(game, "cancel", {})
-    audit(game, by, _("Cancelled the game."))
+    record(events.Cancelled(game), by)
     publish(game)
 
 
@@ -160,10 +168,11 @@ def settle(*, game: Game, by: User | None, expected: str = "") -> Standings:
     standings = _ready_to_settle(game)
     if expected and expected != fingerprint(standings):
         raise Refusal(_("The outcome has changed since you opened this page. Check it again."))
-    audit(game, by, _("Settled again.") if game.status == Status.SETTLED else _("Settled."))
+    again = game.status == Status.SETTLED
     stop_selling(game)
     game.status = Status.SETTLED
     log(game, "settle", {"secret": bytes(game.secret).hex(), **_outcome(standings)})
+    record(events.Settled(game, again), by)
     publish(game)
     return standings
 
@@ -188,7 +197,8 @@ def _ready_to_settle(game: Game) -> Standings:
     kinds.of(game).lock(game)
     game.lock()
     if game.is_behind:
-        kinds.of(game).catch_up(game)
+        with announcing_standings(game):
+            kinds.of(game).catch_up(game)
     else:
         require_open(game)
     standings = Standings(game)

@@ -10,10 +10,10 @@ from games.rules import outside
 from sweepstake.accounts.models import User
 from sweepstake.refusal import Refusal, confirm
 
-from .. import kinds
+from .. import events, kinds
 from ..history import outside_number
 from ..models import Game
-from .ledger import audit, log, publish, require_open, stop_selling
+from .ledger import log, publish, record, require_open, stop_selling
 
 
 @transaction.atomic
@@ -24,10 +24,10 @@ def freeze(*, game: Game, by: User | None, accept: str = "") -> None:
         return
     if not game.players.filter(purchase__voided=False).exists():
         raise Refusal(_("Nobody has bought yet, so there is nothing to freeze."))
-    confirm(list(filter(None, [stop_selling(game)])), accept)
+    confirm([stop_selling(game)], accept)
     game.started_at = timezone.now()
     log(game, "freeze", {})
-    audit(game, by, _("Froze the tickets."))
+    record(events.Frozen(game), by)
     publish(game)
 
 
@@ -46,7 +46,7 @@ def set_outside_number(*, game: Game, numbers: Sequence[int], by: User | None) -
     if kinds.of(game).play(game).state.started:
         raise Refusal(_("The draw has begun, so its outside number is fixed."))
     log(game, "outside", {"numbers": numbers})
-    audit(game, by, _("Typed in the outside number."))
+    record(events.OutsideNumberTyped(game, numbers), by)
     publish(game)
 
 

@@ -4,15 +4,13 @@ from collections.abc import Collection
 
 from django.db import transaction
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from sweepstake.accounts.models import User
 from sweepstake.refusal import Refusal
-from sweepstake.text import runs
 
-from .. import books
+from .. import books, events
 from ..models import Game, Purchase
-from .ledger import audit, publish
+from .ledger import publish, record
 from .voiding import set_voided as set_voided
 
 
@@ -27,15 +25,9 @@ def set_paid(*, game: Game, players: Collection[int], paid: bool, by: User | Non
     if not (changing := list(purchases.values_list("player__number", flat=True))):
         return 0
     purchases.update(paid=paid, paid_in_play=bool(game.started_at))
-    count = len(changing)
-    text = (
-        ngettext("Marked player %s as paid.", "Marked players %s as paid.", count)
-        if paid
-        else ngettext("Marked player %s as not paid.", "Marked players %s as not paid.", count)
-    )
-    audit(game, by, text % runs(changing))
+    record(events.MarkedPaid(game, changing, paid), by)
     publish(game)  # a player's own page says what they owe
-    return count
+    return len(changing)
 
 
 @transaction.atomic
@@ -56,8 +48,7 @@ def square_up(*, game: Game, player: int, amount: int, by: User | None) -> None:
         found[0].purchase.save()
     else:
         game.given_to_charity += amount
-    text = _("Gave %(amount)s to %(who)s.") if amount > 0 else _("Took %(amount)s from %(who)s.")
-    audit(game, by, text % {"amount": game.spell(abs(amount)), "who": _who(player)})
+    record(events.SquaredUp(game, player, amount), by)
     publish(game)
 
 
@@ -76,7 +67,7 @@ def undo_square_up(*, game: Game, player: int, by: User | None, seen: int | None
     purchase.update(handed_over=0)
     if not player:
         game.given_to_charity = 0
-    audit(game, by, _("Took back the note of what was handed to %s.") % _who(player))
+    record(events.SquareUpUndone(game, player), by)
     publish(game)
 
 
@@ -84,9 +75,5 @@ def undo_square_up(*, game: Game, player: int, by: User | None, seen: int | None
 def set_pay_note(*, game: Game, pay_note: str, by: User | None) -> None:
     game.lock()
     game.pay_note = pay_note
-    audit(game, by, _("Changed the note on how to pay."))
+    record(events.PayNoteChanged(game), by)
     publish(game)
-
-
-def _who(player: int) -> str:
-    return _("player %d") % player if player else _("the charity")

@@ -5,18 +5,17 @@ from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from sweepstake.accounts.models import User, new_token
 from sweepstake.accounts.names import skeleton
 from sweepstake.refusal import Refusal, confirm
-from sweepstake.text import runs
 from sweepstake.times import spell
 
+from .. import events
 from ..models import Game, Order, Player, Purchase, Selling
 from . import lookups
 from ._dealing import Buyer, deal
-from .ledger import audit, log, publish, require_open
+from .ledger import log, publish, record, require_open
 
 
 class AlreadyBought(Refusal):
@@ -67,12 +66,7 @@ def fill_orders(*, game: Game, orders: Collection[int], by: User | None) -> list
     if not buyers:
         return []
     dealt = deal(game, buyers)
-    text = ngettext(
-        "Took payment for an order, and dealt player %s.",
-        "Took payment for their orders, and dealt players %s.",
-        len(dealt),
-    )
-    audit(game, by, text % runs(purchase.player.number for purchase in dealt))
+    record(events.OrdersFilled(game, [purchase.player.number for purchase in dealt]), by)
     return dealt
 
 
@@ -84,7 +78,7 @@ def cancel_order(*, game: Game, order: int, by: User | None) -> None:
         raise Refusal(_("That order has been dealt or cancelled, or has lapsed."))
     waiting.delete()
     game.cancelled_orders.get_or_create(user=waiting.user)
-    audit(game, by, _("Cancelled an order."))
+    record(events.OrderCancelled(game, waiting.user), by)
     publish(game)
 
 
@@ -93,7 +87,7 @@ def drop_orders_of(user: User, **kwargs: Any) -> None:
     games = Game.objects.filter(pk__in=Order.objects.filter(user=user).values("game"))
     for game in games.order_by("id").select_for_update():
         game.orders.filter(user=user).delete()
-        audit(game, None, _("Dropped the order of someone who was erased."))
+        record(events.OrderDropped(game), None)
         publish(game)
 
 
@@ -113,10 +107,7 @@ def sell(
     _require_on_sale(game, quantity)
     player = _holder(game, Player(at_desk=True), user, name, accept)
     purchase = deal(game, [Buyer(player, quantity, paid)])[0]
-    text = (
-        _("Sold to player %d at the desk, paid.") if paid else _("Sold to player %d at the desk.")
-    )
-    audit(game, by, text % player.number)
+    record(events.SoldAtDesk(game, player.number, paid), by)
     return purchase
 
 
@@ -141,7 +132,7 @@ def move(
     _require_no_order(game, user)
     _holder(game, holder, user, name, accept).save()
     log(game, "move", {"player": player})
-    audit(game, by, _("Moved the sale of player %d to someone else.") % player)
+    record(events.SaleMoved(game, player), by)
     publish(game)
     return holder
 
@@ -159,7 +150,7 @@ def attach(*, game: Game, token: str, user: User) -> None:
     guest.user, guest.guest_name, guest.guest_token = user, "", ""
     guest.save()
     log(game, "attach", {"player": guest.number})
-    audit(game, user, _("Attached player %d to their account.") % guest.number)
+    record(events.Attached(game, guest.number), user)
     publish(game)
 
 
@@ -170,7 +161,7 @@ def erase_guest(*, game: Game, player: int, by: User | None) -> None:
     guest = game.players.filter(number=player, user=None)
     if not guest.update(guest_name=_("Former colleague"), guest_token=new_token()):
         raise Refusal(_("This player has an account. Erase that, under People."))
-    audit(game, by, _("Erased the name of player %d.") % player)
+    record(events.NameErased(game, player), by)
     publish(game)
 
 
@@ -202,18 +193,17 @@ def _holder(game: Game, player: Player, user: User | None, name: str, accept: st
     if user and others.filter(user=user).exists():
         raise Refusal(_("%s has already made their one purchase.") % user)
     shape = skeleton(user.name if user else name)
-    warnings = [
-        _("%(name)s has already bought, as player %(number)d. Is this someone else?")
-        % {"name": other.name, "number": other.number}
+    warnings: list[events.GameEvent] = [
+        events.NamesakeHasBought(game, other.number)
         for other in others
         if skeleton(other.name) == shape
     ]
     if not (user or warnings):
-        accounts = User.objects.values_list("name", "email")
-        text = _("%s has an account (%s), and could buy again with it. Is this someone else?")
-        warnings = [text % each for each in accounts if skeleton(each[0]) == shape]
+        accounts = User.objects.order_by("pk").values_list("pk", "name")
+        alike = (pk for pk, called in accounts if skeleton(called) == shape)
+        warnings = [events.NamesakeHasAccount(game, pk) for pk in alike]
     if user and game.orders.filter(user=user, lapsed=False).exists():
-        warnings.append(_("This takes the place of the order that %s has placed.") % user)
+        warnings.append(events.ReplacesOrder(game, user))
     confirm(warnings, accept)
     player.user, player.guest_name, player.guest_token = user, name, "" if user else new_token()
     return player

@@ -7,10 +7,19 @@ from django.utils.translation import gettext as _
 from sweepstake.accounts.models import User
 from sweepstake.refusal import Refusal, confirm
 
+from .. import events
 from ..history import history
 from ..models import Game, Purchase
 from ..standings import Standings
-from .ledger import audit, log, publish, require_open, stop_selling, winner_change
+from .ledger import (
+    announcing_standings,
+    log,
+    publish,
+    record,
+    require_open,
+    stop_selling,
+    winner_change,
+)
 
 
 @transaction.atomic
@@ -25,16 +34,16 @@ def set_voided(
     if reason_against := (why_not_void if voided else why_not_restore)(before, player):
         raise Refusal(reason_against)
     purchase = Purchase.objects.filter(player__game=game, player__number=player)
-    purchase.update(voided=voided)
+    with announcing_standings(game):
+        purchase.update(voided=voided)
     # Someone who has had their refund owes the price again.
     refunded = purchase.filter(paid=True, handed_over=F("quantity") * game.price, handed_over__gt=0)
     refunded.update(paid=False, handed_over=0)
     after = Standings(game)
-    confirm(list(filter(None, [winner_change(before, after)])), accept)
+    confirm([winner_change(before, after)], accept)
 
     log(game, "void" if voided else "restore", {"player": player})
-    text = _("Voided player %(number)d: %(why)s") if voided else _("Restored player %(number)d.")
-    audit(game, by, text % {"number": player, "why": reason})
+    record(events.Voided(game, player, reason) if voided else events.Restored(game, player), by)
     if after.state.ends_sales(after.cards):
         stop_selling(game)
     publish(game)

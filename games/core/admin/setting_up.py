@@ -17,6 +17,7 @@ from sweepstake.admin.pages import Done, GuardedAdmin, accepted, admin_url, form
 from sweepstake.admin.templatetags.visits import new_visit
 from sweepstake.refusal import confirm
 
+from ..events import ReplacesDraft
 from ..models import Game, Status
 
 
@@ -57,8 +58,7 @@ def draft_page(
     @transaction.atomic
     def act(**fields: Any) -> Done:
         if made and game.pk and from_blank_page and game.revision != made.revision:
-            doubt = _("This replaces the changes made to “%s” since you previewed it.") % game
-            confirm([doubt], accepted(request))
+            confirm([ReplacesDraft(game, game.revision)], accepted(request))
         saved = save(game, **fields)
         if visit:
             Creation(visit=visit, object_id=saved.pk, revision=saved.revision).save()

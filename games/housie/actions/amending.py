@@ -14,7 +14,8 @@ from games.rules.housie import Housie
 from sweepstake.accounts.models import User
 from sweepstake.refusal import Refusal, confirm
 
-from ..models import Call, Claim
+from .. import events
+from ..models import Call, Claim, Setup
 from ._steps import begin, callable_ball
 
 
@@ -30,17 +31,16 @@ def correct(*, game: Game, was: int, ball: int | None, by: User | None, accept: 
         if (ball is None or ball in state.calls) and (was, ball) in _replacements(game):
             raise AlreadyAmended
         raise Refusal(_("%d has not been called.") % was)
-    position, warning = state.calls.index(was) + 1, ""
+    position, warnings = state.calls.index(was) + 1, []
     if ball is not None:
         _amend(game, state, "correct", call=position, ball=callable_ball(ball, state))
     elif position == len(state.calls):
         _amend(game, state, "uncall", call=position)
     else:
         _amend(game, state, "remove", call=position)
-        warning = _("%d is not the last call. Taking it out moves the later calls up.") % was
-    confirm(list(filter(None, [warning, ledger.winner_change(before, Standings(game))])), accept)
-    words = {"call": position, "old": was, "new": ball or _("nothing")}
-    ledger.audit(game, by, _("Corrected call %(call)d from %(old)d to %(new)s.") % words)
+        warnings.append(events.LaterCallsMoveUp(game, was))
+    confirm([*warnings, ledger.winner_change(before, Standings(game))], accept)
+    ledger.record(events.CallCorrected(game, position, was, ball), by)
     ledger.publish(game)
 
 
@@ -54,8 +54,8 @@ def insert(*, game: Game, ball: int, before: int, by: User | None, accept: str =
         raise Refusal(_("%d has not been called.") % before)
     entry = {"call": state.calls.index(before) + 1, "ball": callable_ball(ball, state)}
     _amend(game, state, "insert", **entry)
-    confirm(list(filter(None, [ledger.winner_change(earlier, Standings(game))])), accept)
-    ledger.audit(game, by, _("Inserted %(ball)d as call %(call)d.") % entry)
+    confirm([ledger.winner_change(earlier, Standings(game))], accept)
+    ledger.record(events.CallInserted(game, **entry), by)
     ledger.publish(game)
 
 
@@ -68,7 +68,12 @@ def _begin_amending(game: Game) -> tuple[Standings, Housie]:
 
 def _amend(game: Game, state: Housie, event: str, **data: int) -> None:
     """Log the change, and store the calls and claims that the rules make of it."""
-    setup, amended = game.housie, state.after(event, data)
+    with ledger.announcing_standings(game):
+        _store(game.housie, state.after(event, data))
+        ledger.log(game, event, data)
+
+
+def _store(setup: Setup, amended: Housie) -> None:
     called_at = dict(setup.calls.values_list("ball", "at"))
     # Written afresh, because positions are unique and so cannot all shift in one update.
     setup.calls.all().delete()
@@ -80,7 +85,6 @@ def _amend(game: Game, state: Housie, event: str, **data: int) -> None:
     for row, claim in zip(claims, amended.claims, strict=True):
         row.after = claim.after
     Claim.objects.bulk_update(claims, ["after"])
-    ledger.log(game, event, data)
 
 
 def _replacements(game: Game) -> Iterator[tuple[int, int | None]]:

@@ -13,6 +13,7 @@ from games.rules.housie import ball_order
 from sweepstake.accounts.models import User
 from sweepstake.refusal import Refusal, confirm
 
+from .. import events
 from ..models import Call
 from ._steps import begin, callable_ball
 
@@ -53,13 +54,14 @@ def call(
         raise PausedForWinner(_("Paused for a winner."))
     if not (game.started_at or game.outside_number):  # with one, freezing the tickets does this
         game.started_at = timezone.now()
-        confirm(list(filter(None, [ledger.stop_selling(game)])), accept)
-        ledger.audit(game, by, _("Called the first ball."))
+        confirm([ledger.stop_selling(game)], accept)
+        ledger.record(events.FirstBallCalled(game), by)
     if setup.real_bag:
         ball = callable_ball(ball, state)
     else:
         ball = ball_order(bytes(game.secret), draw_source(game))[after]
-    Call.objects.create(setup=setup, position=after + 1, ball=ball)
-    ledger.log(game, "call", {"call": after + 1, "ball": ball})
+    with ledger.announcing_standings(game):
+        Call.objects.create(setup=setup, position=after + 1, ball=ball)
+        ledger.log(game, "call", {"call": after + 1, "ball": ball})
     ledger.publish(game, same_players=True)
     return ball

@@ -10,9 +10,10 @@ from games.core.models import Game
 from games.rules.money import MAIN_PRIZE, SECOND_PRIZE
 from games.rules.scoring import Award
 from sweepstake.accounts.models import User
+from sweepstake.events import Told
 from sweepstake.refusal import Refusal
-from sweepstake.text import listed
 
+from .. import events
 from ..models import Claim
 from ._steps import begin
 
@@ -21,7 +22,7 @@ class AlreadyWon(Refusal):
     """A winner has claimed again with nothing new. That is no false claim."""
 
 
-def claim(*, game: Game, card: UUID, by: User | None) -> str:
+def claim(*, game: Game, card: UUID, by: User | None) -> Told:
     """Claim whatever this ticket has completed. Returns what it wins."""
     with transaction.atomic():
         before, state = begin(game)
@@ -39,9 +40,10 @@ def claim(*, game: Game, card: UUID, by: User | None) -> str:
         may_matter = game.housie.real_bag and not state.finished
         needless = held and awards == before.awards and not may_matter
         if not (repeated or needless):
-            Claim.objects.create(setup=game.housie, card=row, after=after)
-            ledger.log(game, "claim", entry)
-            ledger.audit(game, by, _("Claimed for player %d.") % ticket.player)
+            ledger.record(events.Claimed(game, ticket.player), by)
+            with ledger.announcing_standings(game):
+                Claim.objects.create(setup=game.housie, card=row, after=after)
+                ledger.log(game, "claim", entry)
             ledger.publish(game, same_players=True)
     # Outside the transaction, so that a claim which fails is remembered.
     # After the last ball a full house needs no claim, but its holder has made no false one.
@@ -55,5 +57,5 @@ def claim(*, game: Game, card: UUID, by: User | None) -> str:
     raise Refusal(_("False claim: that ticket completes no open prize. Wait for the next ball."))
 
 
-def _prize_names(game: Game, awards: list[Award]) -> str:
-    return listed(game.prize(award.prize).name for award in awards)
+def _prize_names(game: Game, awards: list[Award]) -> Told:
+    return Told(events.ClaimWins(game, [award.prize for award in awards]))

@@ -1,0 +1,17 @@
+"""What a tournament's changes mean for a game on it. See `sweepstake.events`."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.core.events import GameEvent, Noted
+
+
+class TournamentChanged(Noted):
+    """In the history of each open game. Its `events` are the tournament's own."""
+
+
+class SettledOnOtherResults(GameEvent):
+    says = _("“%(game)s” was settled on other results, and keeps them until you settle it again.")
+
+
+class AwaitsSettlingAgain(GameEvent):
+    says = _("That takes effect when you settle it again.")
