@@ -106,7 +106,8 @@ async def _watch(game: Game, people: list[world.Person], server: world.Server) -
             1000 * (audience.last_at - committed if not audience.waiting else _GIVE_UP_AFTER)
         )
         audience.served.clear()
-        memory = max(memory, sum(each.memory_info().rss for each in [process, *process.children()]))
+        family = [process, *process.children(recursive=True)]
+        memory = max(memory, sum(each.memory_info().rss for each in family))
 
     asked = time.monotonic()
     server.process.terminate()

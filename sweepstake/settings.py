@@ -77,6 +77,7 @@ INSTALLED_APPS = [
     "games.core",
     "games.tournaments",
     "sweepstake.accounts",
+    "sweepstake.worker",
     "sweepstake.admin.apps.OrganiserAdminConfig",
     "sweepstake.admin.apps.OrganiserFormsConfig",
     "django.contrib.auth",

@@ -6,35 +6,39 @@ import time
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import F, Max, Q
-from django.utils import timezone
+from django.db.models import F, Max, Q, QuerySet
+from django.utils.translation import gettext_lazy as _
 
 from games.core.actions import ledger
 from games.core.models import Game, Status
 from games.rules.deck import digest
 from games.rules.odds import Lottery, Shares, odds
+from sweepstake.worker import jobs
 
 from .models import KIND, WHOLE, Chances
-
-_GIVE_UP_AFTER = timedelta(minutes=1)
 
 
 def refresh_stale(head_start: float = 0) -> int:
     """Returns how many games it worked on."""
-    games = Game.objects.filter(kind=KIND, status=Status.OPEN).annotate(entry=Max("log__number"))
-    stale = games.filter(Q(chances=None) | Q(chances__entry__lt=F("entry")))
-    if stale.exists():
+    stale = _stale_games()
+    if stale:
         time.sleep(head_start)
-    return sum(_refresh(game_id, entry) for game_id, entry in stale.values_list("pk", "entry"))
+    return sum(_refresh(**each) for each in stale)
 
 
-def _refresh(game_id: int, entry: int) -> bool:
-    # On a site with several servers, the first to claim a change does the work.
-    Chances.objects.get_or_create(game_id=game_id)
-    free = Q(claimed_entry__lt=entry) | Q(claimed_at__lt=timezone.now() - _GIVE_UP_AFTER)
-    if not Chances.objects.filter(free, game=game_id).update(
-        claimed_entry=entry, claimed_at=timezone.now()
-    ):
+def _stale_games() -> list[dict[str, int]]:
+    return [{"game_id": pk} for pk in _stale().values_list("pk", flat=True)]
+
+
+def _stale() -> QuerySet[Game]:
+    games = Game.objects.filter(kind=KIND, status=Status.OPEN).annotate(entry=Max("log__number"))
+    return games.filter(Q(chances=None) | Q(chances__entry__lt=F("entry")))
+
+
+def _refresh(game_id: int) -> bool:
+    # Read before the facts, so that a change in between leaves the chances stale.
+    entry = _stale().filter(pk=game_id).values_list(F("entry"), flat=True).first()
+    if entry is None:
         return False
     game = Game.objects.get(pk=game_id)
     facts, results = game.knockout.facts(), digest(game.knockout.snapshot)
@@ -45,7 +49,7 @@ def _refresh(game_id: int, entry: int) -> bool:
 
     with transaction.atomic():
         game.lock()
-        row = Chances.objects.get(game=game)
+        row = Chances.objects.get_or_create(game=game)[0]
         if row.entry >= entry:
             return True
         if row.results != results:
@@ -78,3 +82,13 @@ def _stored(shares: Shares) -> dict[str, int]:
     return {
         str(player): min(max(round(share * WHOLE), 1), most) for player, share in shares.items()
     }
+
+
+JOB = jobs.Job(
+    name="chances",
+    title=_("Working out the chances of winning"),
+    run=_refresh,
+    watch=_stale_games,
+    lane=jobs.PROMPT,
+    deadline=timedelta(minutes=5),
+)

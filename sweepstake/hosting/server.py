@@ -6,19 +6,17 @@ import gc
 import logging
 import os
 import socket
-import subprocess
 import sys
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from ipaddress import ip_address
-from pathlib import Path
 
 import uvicorn
 from django.conf import settings
 from django.db import OperationalError, connection
 
-import sweepstake
 from sweepstake.network import is_loopback, office_addresses
 from sweepstake.refusal import Refusal
+from sweepstake.worker.supervising import supervised_worker
 
 from .http.connection import Connection
 
@@ -74,7 +72,7 @@ def run(listener: socket.socket) -> None:
         timeout_graceful_shutdown=5,
         backlog=4096,
     )
-    with contextlib.suppress(KeyboardInterrupt), _chances_worker():
+    with contextlib.suppress(KeyboardInterrupt), supervised_worker():
         _Server(config, streams.close).run([listener])
     try:
         _empty_write_ahead_log()
@@ -89,22 +87,6 @@ def _empty_write_ahead_log() -> None:
         with connection.cursor() as cursor:
             cursor.execute("PRAGMA busy_timeout = 500")  # another process may be using it
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-
-
-@contextlib.contextmanager
-def _chances_worker() -> Iterator[None]:
-    """A process of its own, so that the sums never hold this one's interpreter lock."""
-    command = [sys.executable, "-m", "sweepstake", "keep_chances", "--until-stdin-closes"]
-    home = Path(sweepstake.__file__).parent.parent
-    # Its own session keeps Ctrl-C from reaching it while it starts.
-    variables = {**os.environ, "SWEEPSTAKE_DATA": str(settings.DATA_DIR)}
-    with subprocess.Popen(
-        command, stdin=subprocess.PIPE, cwd=home, env=variables, start_new_session=True
-    ) as worker:
-        try:
-            yield
-        finally:
-            worker.kill()
 
 
 class _Server(uvicorn.Server):
