@@ -25,7 +25,8 @@
     if (target.dataset.size) Object.assign(target.form.elements.size, { value: target.dataset.size }).focus();
   });
 
-  // So that Back returns to this visit, and its draft, even if the link to it named none.
+  // Each visit to an "add" page has a name, by which the server finds the draft that it made. With
+  // the name in the address, Back returns to that draft and does not start a second one.
   const visit = document.querySelector("form [name=visit]");
   if (visit) {
     const address = new URL(location);

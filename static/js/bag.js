@@ -1,15 +1,17 @@
-// Numbers typed from a real bag. Each is kept in this browser until the server has it, and only
-// the first is ever sent, so none overtakes another. `form` is missing for a host who is signed out.
+// The queue of numbers that a host has drawn from a real bag and typed in. Each stays in this
+// browser until the server has recorded it. They are sent one at a time, to keep their order.
+// `form` is missing when the host is signed out: the queue is then shown, but not sent.
 function typedNumbers(form, calls) {
   const RETRY_EVERY = 2000;
   const panel = document.getElementById("waiting");
   const words = panel.dataset;
   const store = `housie-typed-${words.game}`;
-  // Each has `key`, `ball`, `seen` (the calls known to come before it) and, once refused, `refusal`.
+  // A queued number has a random `key`, its `ball`, `seen` (the calls known to come before it) and,
+  // if the server has refused it, the reason in `refusal`.
   const waiting = () => JSON.parse(localStorage.getItem(store) ?? "[]");
   const element = (tag, text) => Object.assign(document.createElement(tag), { textContent: text });
-  const unshown = new Set(); // recorded, but the live board has yet to show them
-  let trouble = null; // why the first number is not going: { key, kind, told, answers }
+  const unshown = new Set(); // balls that are recorded, but not on the live board yet
+  let trouble = null; // what holds up the head of the queue: { key, kind, told, answers }
   let sending = false;
   let timer;
 
@@ -122,7 +124,8 @@ function typedNumbers(form, calls) {
       change((numbers) => [...numbers, { key, ball, seen: [...calls(), ...unshown] }]);
       send();
     },
-    // A question may be out of date now, or a game that looked decided may be open again.
+    // The queue may have stopped on a question from the server, or because the game was decided.
+    // A change to the board can end either reason, so try again.
     boardChanged() {
       calls().forEach((ball) => unshown.delete(ball));
       if (["asked", "over"].includes(trouble?.kind)) trouble = null;

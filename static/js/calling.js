@@ -3,7 +3,8 @@ function callingControls(form, callNext) {
   const { automatic, every, speak } = form.elements;
   let timer;
 
-  // Timed from the last ball, whoever called it, so that two hosts do not double the pace.
+  // The wait for an automatic call starts again at every ball, whoever called it. Otherwise two
+  // hosts' screens would call at twice the pace.
   function restartTimer() {
     clearTimeout(timer);
     if (automatic?.checked) timer = setTimeout(() => callNext(true), every.value * 1000);
@@ -16,7 +17,7 @@ function callingControls(form, callNext) {
   every?.addEventListener("change", restartTimer);
   every?.addEventListener("pointerdown", () => every.addEventListener("change", () => every.blur(), { once: true }));
   automatic?.addEventListener("change", () => (automatic.checked ? callNext(false) : restartTimer()));
-  // After a mouse click the space bar should call a ball, not work that control again.
+  // A clicked control keeps the focus, and the space bar would press it again. It should call a ball.
   form.addEventListener("click", (event) => event.detail && event.target.type === "checkbox" && event.target.blur());
   document.addEventListener("keydown", (event) => {
     const hasOwnUse = event.target.closest("input, select, button:not(#next), dialog");

@@ -26,7 +26,7 @@
       if (sessionStorage.getItem(key)) return;
       sessionStorage.setItem(key, "1");
     } catch {
-      return; // without storage it would fall on every update
+      return; // with nowhere to remember this win, confetti would fall on every update
     }
     confetti();
   }
@@ -51,7 +51,8 @@
     for (const row of all(`.ranking > [data-player="${me}"]`)) row.classList.add("me");
   }
 
-  // Cards are turned over once, and an update waits until they are face up.
+  // Newly dealt cards turn face up in an animation. A live update would cut it short, so the
+  // update is held back until the end.
   async function turnOver(dealt) {
     history.replaceState(null, "", location.pathname);
     let update;

@@ -12,7 +12,7 @@
   const explain = (error) =>
     error instanceof DiskFull ? error.message : form.dataset[error instanceof SignedOut ? "signedOut" : "offline"];
   let seen = board();
-  let called = 0; // by this page, which the stream may not have shown yet
+  let called = 0; // the count after this page's last call, which the live board may lag behind
   let busy = false;
 
   function callTyped() {
@@ -69,7 +69,7 @@
     );
   });
 
-  // Checking a ticket, or claiming for it, may get no answer, or the sign-in page.
+  // When checking or claiming a ticket fails (no connection, or signed out), say so in the dialog.
   function checkFailed(event, words) {
     if (event.detail.target?.id !== "checked") return;
     event.preventDefault();

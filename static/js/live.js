@@ -1,7 +1,8 @@
-// Keeps a page current: by stream while it is in sight, and by polling whenever that goes quiet.
+// Keeps a game's page up to date. While the page is visible it listens to the server's event
+// stream, and whenever the stream goes quiet it polls instead.
 (() => {
   const SILENCE = 25_000; // the server sends a heartbeat every ten seconds
-  const FIRST_WORD = 3_000; // a proxy that buffers the stream never delivers one
+  const FIRST_WORD = 3_000; // the wait for a first event, which a buffering proxy never passes on
   const POLL_EVERY = 2_000;
   const RECONNECT_EVERY = 10_000;
   const ASK_WHO_EVERY = 5_000;
@@ -23,7 +24,7 @@
     if (who !== drawnFor) location.reload();
   }
 
-  // A stream says who it is for as it opens. Without one, the page has to ask.
+  // The stream's first event says who the viewer is. With no working stream, the page has to ask.
   function askWho() {
     askedWhoAt = Date.now();
     const stream = live.querySelector("template").content.querySelector("[sse-connect]");
@@ -33,7 +34,7 @@
   }
 
   function connect() {
-    // A browser has six connections for each host, so a hidden tab gives its own up.
+    // A browser allows only six connections to a site, so a hidden tab closes its stream.
     const stream = document.hidden ? "" : live.querySelector("template").innerHTML;
     htmx.swap(socket, stream, { swapStyle: "innerHTML", settleDelay: 0 });
     connectedAt = Date.now();
@@ -45,7 +46,8 @@
     if (document.hidden && !drawnFor) askWho();
   }
 
-  // Pages that are sent only the version fetch their own content.
+  // Some pages, such as the list of players, are told only that the game has a new version. They
+  // then fetch their #refreshed part again.
   function refresh() {
     const content = document.getElementById("refreshed");
     if (!content || refreshedAt === version() || content.matches(".htmx-request")) return;
@@ -71,7 +73,8 @@
     trustedUntil = Date.now() + SILENCE;
     signal("on");
     if (type === "beat" || lastEventId === version()) event.preventDefault();
-    // A slow poll can land after a newer event.
+    // A heartbeat names the current version. The page can be behind it if a slow poll's answer
+    // overwrote a newer event.
     if (type === "beat" && lastEventId !== version()) htmx.trigger(live, "poll");
   });
   live.addEventListener("htmx:sseOpen", (event) => event.detail.source.addEventListener("who", heardWho));

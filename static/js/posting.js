@@ -12,7 +12,8 @@ async function refreshToken() {
   for (const field of document.getElementsByName(token.name)) field.value = token.value;
 }
 
-// Gives the server's answer. Any error but `SignedOut` leaves it unknown whether the form arrived.
+// Returns the server's JSON answer. After `SignedOut` nothing was done; after any other error, the
+// form may or may not have arrived.
 async function postForm(form, url, fields = {}, again = true) {
   const body = new FormData(form);
   Object.entries(fields).forEach(([name, value]) => body.set(name, value));

@@ -20,7 +20,8 @@
     history.replaceState(null, "", location.pathname + (query && `?${query}`));
   }
 
-  // For someone who left by a link, say to correct a result, and has come back by another.
+  // Restores typing that this tab remembers but the address has lost: the organiser followed a link
+  // away, say to correct a result, and came back by a link instead of Back.
   async function bringBack(query) {
     const reply = await fetch(`?${query}`);
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
@@ -32,7 +33,7 @@
   }
 
   document.addEventListener("input", remember);
-  // From here the server carries whatever it does not save.
+  // Once the form is sent, the server keeps any typing that it does not save, so this copy can go.
   document.addEventListener("submit", () => sessionStorage.removeItem(key));
 
   const left = sessionStorage.getItem(key);

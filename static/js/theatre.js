@@ -1,4 +1,4 @@
-// The big screen's moment for a team that goes out, and for a win. It keeps nothing afterwards.
+// Fills the big screen for a few seconds when a team goes out or someone wins, then clears it.
 (() => {
   const SECONDS = 7;
   const wings = document.getElementById("live-theatre");

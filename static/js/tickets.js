@@ -48,7 +48,7 @@
 
   // Marks, and the choice to have them made automatically, are saved in order. Those still unsent
   // outlast a bad connection, and a reload too.
-  const AUTOMATIC = "automatic"; // in place of a ticket's ID
+  const AUTOMATIC = "automatic"; // stands for a ticket's ID when what is queued is that choice
   const unsent = () => JSON.parse(sessionStorage.getItem(location.pathname) ?? "[]");
   const keep = (marks) => sessionStorage.setItem(location.pathname, JSON.stringify(marks));
   const ticketOf = (id) => tickets.find((each) => each.dataset.card === id);
@@ -71,7 +71,7 @@
         } else if (ticket) {
           const reply = await post(ticket, ticket.action, { [marked ? "mark" : "unmark"]: ball });
           if (!reply.ok) say(ticket, reply.text);
-          // It may have been called a moment before this page heard.
+          // The server has the last word: it may accept a ball that this page has not seen called yet.
           if (!reply.ok || !called().includes(ball)) setMark(ticket, buttonOf(id, ball), marked && reply.ok);
         }
         keep(unsent().slice(1));
@@ -97,7 +97,8 @@
   }
 
   function followCalls() {
-    // Dealt at the desk, voided or restored while this page was open.
+    // Live updates never replace tickets. So reload if the player has gained or lost theirs (dealt at
+    // the desk, voided or restored) while this page was open.
     const inPlay = Boolean(document.querySelector("#live-mine [data-in-play]"));
     if (inPlay !== tickets.length > 0) location.reload();
     markCalls();
@@ -108,7 +109,7 @@
     for (const ticket of tickets) {
       for (const button of numbers(ticket)) {
         const isCalled = balls.includes(button.value);
-        if (!isCalled && lastHeard.includes(button.value)) setMark(ticket, button, false); // corrected
+        if (!isCalled && lastHeard.includes(button.value)) setMark(ticket, button, false); // a call taken back
         if (isCalled && !isMarked(button) && automatic.elements.on.checked) setMark(ticket, button, true);
       }
     }
