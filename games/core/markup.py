@@ -28,11 +28,20 @@ from .models import Game
 QUOTED = 5  # characters of a card's ID
 _GAP = "\0"  # no form or file can bring one in
 
+# White space beside these tags never shows. Beside any other, it may be the gap between two words.
+_BLOCK_TAG = (
+    r"</?(?:article|br|d[dlt]|details|div|figure|footer|h[1-6]|header|li|[ou]l|p|section|summary"
+    r"|caption|t(?:able|body|head|[dhr])|circle|g|line|path|text)\b[^>]*>"
+)
+_LINE_BREAK = re.compile(r"\s*[\r\n]\s*")
+_UNSEEN_BREAK = re.compile(rf"\n?({_BLOCK_TAG})\n?")
+
 
 def render(template: str | list[str], **context: Any) -> SafeString:
-    """Without the indentation, which every viewer would be sent on every change."""
+    """On one line and without the template's layout, which would go to every viewer each time."""
     found = get_template(template) if isinstance(template, str) else select_template(template)
-    return SafeString(re.sub(r"\s*[\r\n]\s*", " ", found.render(context)).strip())
+    lines = _LINE_BREAK.sub("\n", found.render(context).strip())
+    return SafeString(_UNSEEN_BREAK.sub(r"\1", lines).replace("\n", " "))
 
 
 class Stencil:

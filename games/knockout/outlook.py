@@ -41,6 +41,22 @@ class Outlook:
         self._last_known = inf if current else max(map(int, self._row.chances), default=0)
         self._badges: dict[tuple[int, int], bytes] = {}
 
+    @property
+    def method(self) -> str:
+        """How the chances were found, and how to read them."""
+        exact = _("Chances are exact, if every match is a coin toss.")
+        approximate = _(
+            "Chances are approximate, from playing the rest out thousands of times "
+            "with the teams evenly matched."
+        )
+        sentences = [exact if self.exact else approximate]
+        if self.second_prize:
+            sentences.append(_("They are for the main prize."))
+        sentences.append(
+            _("A shared win counts in part. Arrows show the move since the last result.")
+        )
+        return " ".join(sentences)
+
     def share(self, player: int) -> int:
         return int(self._row.chances.get(str(player), 0))
 
@@ -62,7 +78,8 @@ class Outlook:
         if change not in self._badges:
             moved = round(share / _POINT) - round(change[1] / _POINT)
             words = {"chance": self.words(share), "moved": moved, "by": abs(moved)}
-            self._badges[change] = piece("knockout/chance.html", **words)
+            way, arrow = ("up", "▲") if moved > 0 else ("down", "▼")
+            self._badges[change] = piece("knockout/chance.html", way=way, arrow=arrow, **words)
         return self._badges[change]
 
     def cheers(self, player: int) -> bytes:

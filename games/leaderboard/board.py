@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.core import kinds
 from games.core.history import outside_number
@@ -43,6 +44,16 @@ class Win(NamedTuple):
     def key(self) -> str:
         """The same until the winners change, whatever they are called."""
         return " ".join([self.prize.key, *map(str, self.award.players[:_NAMED_WINNERS])])
+
+    @property
+    def and_gets(self) -> str:
+        """To follow the names on one line."""
+        return f" · {self.gets}" if self.gets else ""
+
+    @property
+    def headline(self) -> str:
+        words = ngettext("%(names)s wins", "Shared by %(names)s", self.players)
+        return words % {"names": self.names}
 
 
 class Board:

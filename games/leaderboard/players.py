@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from games.core import books, kinds, statements
 from games.core.markup import QUOTED, Stencil, escaped, render
 from games.core.models import Order, Selling
@@ -117,11 +119,18 @@ class PlayerMarkup:
             statement=statements.to_player(self._game, line, winning),
             voided=bought.voided,
             has_namesake=has_namesake,
-            won=listed(self._game.prize(key).name for key in won),
+            won=bool(won),
+            congratulation=self._congratulation(won),
             provisional=any(
                 each.provisional and each.prize in won for each in self._standings.awards
             ),
         )
+
+    def _congratulation(self, won: tuple[str, ...]) -> str:
+        """It names the prizes only in a game that has several."""
+        if len(self._game.prize_list) == 1:
+            return _("You won")
+        return _("You won: %s") % listed(self._game.prize(key).name for key in won)
 
     def _row(self, card: Holding, name: bytes, rank: bytes, badge: bytes) -> bytes:
         status, won, detail = self._cards.summary(card)

@@ -33,7 +33,7 @@ def balances(game):
 def press(desk, game, label):
     url = admin_url(game, "players")
     name, value = re.search(
-        rf'name="(\w+)" value="([^"]+)"[^>]*>{label}<', desk.get(url).text
+        rf'name="(\w+)" value="([^"]+)"[^>]*>\s*{label}\s*<', desk.get(url).text
     ).groups()
     return desk.post(url, {name: value}, follow=True)
 

@@ -114,6 +114,6 @@ def test_all_cards_of_sam_are_not_samanthas(game, client):
     for name in ("Sam", "Samantha"):
         actions.buy(game=game, user=UserFactory(name=name), quantity=2)
     one = client.get(f"/games/{game.slug}/cards/{game.cards.first().uid}/")
-    said = text(client.get(re.search(r'href="([^"]+)">All cards of Sam<', one.text)[1]))
+    said = text(client.get(re.search(r'href="([^"]+)">\s*All cards of Sam', one.text)[1]))
     assert "2 cards" in said
     assert "Samantha" not in said

@@ -1,0 +1,55 @@
+"""Wording that depends on a game's terms, or on how far it has got."""
+
+from django import template
+from django.utils.translation import gettext as _
+
+from ..models import Game, PrizeLine, Selling
+from ..standings import Standings
+
+register = template.Library()
+
+
+@register.filter
+def invitation_to_buy(game: Game) -> str:
+    words = _("Buy %(units)s") if game.price else _("Get %(units)s")
+    return words % {"units": game.nouns.units}
+
+
+@register.filter
+def confirmation_of_purchase(game: Game) -> str:
+    if game.selling == Selling.PREPAID:
+        return _("Place my order")
+    return _("Buy and turn them over") if game.price else _("Turn them over")
+
+
+@register.filter
+def prizes_in_brief(game: Game) -> str:
+    """Such as "Main prize 80%; Second prize (a mug) 20%", for a sentence of the terms."""
+
+    def brief(prize: PrizeLine) -> str:
+        words = f" ({prize.words})" if prize.words else ""
+        share = f" {prize.share}%" if game.price else ""
+        return f"{prize.name}{words}{share}"
+
+    return "; ".join(map(brief, game.prize_list))
+
+
+@register.filter
+def mark_if_provisional(provisional: bool) -> str:
+    """To follow a winner's name, so it brings its own space."""
+    return " ({})".format(_("provisional")) if provisional else ""
+
+
+@register.filter
+def is_in_play(standings: Standings) -> bool:
+    """Whether the organiser's next step is to play on, not to sell or to settle."""
+    return bool(standings.cards and standings.why_not_settle)
+
+
+@register.simple_tag
+def why_no_buyers(game: Game, searched_for: str) -> str:
+    if searched_for:
+        return _("Nobody of that name has bought.")
+    if game.on_sale:
+        return _("Nobody has bought yet. Share the game’s link, or sell at the desk.")
+    return _("Nobody bought.")

@@ -1,0 +1,26 @@
+from django import template
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+register = template.Library()
+
+
+@register.inclusion_tag("tabs.html")
+def organiser_tabs(page: str) -> dict[str, object]:
+    """The row of tabs above the page whose route has this name."""
+    results = "_results" in page or "_awaiting" in page
+    tabs = [
+        (_("Desk"), "index", page == "index"),
+        (_("Results"), "tournaments_tournament_awaiting", results),
+        (_("Games"), "core_game_changelist", "core_" in page or "_setup_" in page),
+        (
+            _("Tournaments"),
+            "tournaments_tournament_changelist",
+            "tournaments_" in page and not results,
+        ),
+        (_("People"), "accounts_user_changelist", "accounts_" in page),
+    ]
+    return {
+        "label": _("Organiser"),
+        "tabs": [(title, reverse(f"admin:{route}"), current) for title, route, current in tabs],
+    }
