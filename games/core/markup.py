@@ -28,20 +28,29 @@ from .models import Game
 QUOTED = 5  # characters of a card's ID
 _GAP = "\0"  # no form or file can bring one in
 
-# White space beside these tags never shows. Beside any other, it may be the gap between two words.
-_BLOCK_TAG = (
-    r"</?(?:article|br|d[dlt]|details|div|figure|footer|h[1-6]|header|li|[ou]l|p|section|summary"
-    r"|caption|t(?:able|body|head|[dhr])|circle|g|line|path|text)\b[^>]*>"
-)
 _LINE_BREAK = re.compile(r"\s*[\r\n]\s*")
-_UNSEEN_BREAK = re.compile(rf"\n?({_BLOCK_TAG})\n?")
+_INLINE = "a|b|small|span|strong|svg"
+_BLOCK = (
+    "article|br|dd|details|div|dl|dt|figure|footer|h[1-6]|header|li|ol|p|section|summary|ul"
+    "|caption|table|tbody|td|th|thead|tr|circle|g|line|path|text"
+)
+# Line breaks that cannot show, each around the tag to keep. Any other may be a gap between words.
+_UNSEEN_BREAKS = (
+    # Just inside an inline element, when there is another break just outside it.
+    re.compile(rf"^(<(?:{_INLINE})\b[^>]*>)\n", re.MULTILINE),
+    re.compile(rf"\n(</(?:{_INLINE})>)$", re.MULTILINE),
+    # On either side of a block's tag.
+    re.compile(rf"\n?(</?(?:{_BLOCK})\b[^>]*>)\n?"),
+)
 
 
 def render(template: str | list[str], **context: Any) -> SafeString:
     """On one line and without the template's layout, which would go to every viewer each time."""
     found = get_template(template) if isinstance(template, str) else select_template(template)
     lines = _LINE_BREAK.sub("\n", found.render(context).strip())
-    return SafeString(_UNSEEN_BREAK.sub(r"\1", lines).replace("\n", " "))
+    for unseen in _UNSEEN_BREAKS:
+        lines = unseen.sub(r"\1", lines)
+    return SafeString(lines.replace("\n", " "))
 
 
 class Stencil:

@@ -39,7 +39,7 @@ def test_back_after_buying_says_that_you_have_your_cards(phone, player):
 def test_the_number_chosen_outlasts_an_expired_sign_in(phone):
     url = f"/games/{GameFactory().slug}/buy/"
     then = Client().post(url, {"quantity": 3}, follow=True).context["next"]
-    assert re.findall(r'value="(\d)" required checked', phone.get(then).text) == ["3"]
+    assert re.findall(r'value="(\d)" required\s+checked', phone.get(then).text) == ["3"]
 
 
 @pytest.mark.parametrize("page", ["receipt", "print"])
