@@ -14,7 +14,8 @@ from .test_importing import CLEAN, problems, reading, table
 WESTERN = {
     "one accent": ["Curaçao", "Wales"],
     "many accents": ["Ærø ÍF", "Víkingur Ólafsvík", "ÅÄÖ", "São Tomé", "Þór", "Šibenik"],
-    "accented capitals": ["ÉÉ", "Östersund"],
+    "accented capitals": ["ÉÉ", "São Tomé", "Ghana", "Japan"],
+    "little but accents": ["ÉÉ", "Östersund"],
     "quotes and dashes": ["Côte d’Ivoire", "“The Reds”", "Bosnia–Herzegovina", "£5 Club"],
     "an encoding's name": ["charset=cp1252", "Türkiye"],
 }
@@ -39,10 +40,11 @@ SAVED = [
 
 @pytest.mark.parametrize(("names", "mark", "encoding"), SAVED)
 def test_names_are_read_as_typed_however_the_file_was_saved(names, mark, encoding):
-    heading = ["Date", "Home", "Away"]
+    heading = ["Date", "Home", "Away", "Result"]
     for plain_rows in (0, 1, 300):
         playing = ["Italy", "Spain"] * plain_rows + names
-        rows = [["2030-06-11", *pair] for pair in zip(playing[::2], playing[1::2], strict=True)]
+        pairs = zip(playing[::2], playing[1::2], strict=True)
+        rows = [["2030-06-11 17:00", *pair, "2-1"] for pair in pairs]
         objects = [dict(zip(heading, row, strict=True)) for row in rows]
         for text in (table([heading, *rows]), json.dumps(objects, ensure_ascii=False)):
             records = files.read((mark + text).encode(encoding)).matches
