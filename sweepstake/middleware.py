@@ -5,6 +5,7 @@ from zoneinfo import available_timezones
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django_htmx.middleware import HtmxDetails
 
 _Handler = Callable[[HttpRequest], HttpResponse]
 _zones = cache(available_timezones)
@@ -30,3 +31,9 @@ def refuse_null_characters(get_response: _Handler) -> _Handler:
         return get_response(request)
 
     return middleware
+
+
+class HtmxRequest(HttpRequest):
+    """For annotations: a request that has been through django-htmx's middleware."""
+
+    htmx: HtmxDetails

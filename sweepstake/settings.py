@@ -91,6 +91,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "django_htmx.middleware.HtmxMiddleware",  # first, as even the error pages ask it
     "sweepstake.proxy.trust_only_proxies",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -104,7 +105,6 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "sweepstake.accounts.company.company_sign_in",
     "games.leaderboard.privacy.SignInToWatch",
-    "django_htmx.middleware.HtmxMiddleware",
     "sweepstake.middleware.viewers_time_zone",
     "sweepstake.middleware.refuse_null_characters",
     "axes.middleware.AxesMiddleware",

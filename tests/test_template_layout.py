@@ -8,7 +8,7 @@ import pytest
 TEMPLATES = Path(__file__).parents[1] / "templates"
 LONGEST_LINE = 120
 
-_PAIRED = "if|for|with|block|blocktranslate|spaceless"
+_PAIRED = "ifchanged|if|for|with|block|blocktranslate|spaceless"
 _OPENS_OR_CLOSES = re.compile(rf"\{{% (end)?(?:{_PAIRED})\b")
 _BRANCH = re.compile(r"\{% (?:elif|else|empty|plural)\b.*?%\}")
 _ATTRIBUTE = re.compile(r'="[^"]*"')

@@ -132,6 +132,11 @@ class Books:
         return sum(each.collected for each in self.accounts)
 
     @property
+    def to_refund(self) -> int:
+        """Of what is collected."""
+        return sum(min(each.refund, each.to_pay_out) for each in self.accounts)
+
+    @property
     def ordered(self) -> int:
         return sum(line.to_collect for _order, line in self.orders)
 

@@ -1,5 +1,6 @@
 """What a game's own log says about its past."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.rules.moments import timestamp
@@ -11,16 +12,24 @@ from .models import Game, LogEntry
 class OutsideNumber(NamedTuple):
     frozen: LogEntry | None
     numbers: list[int]  # empty until they are typed in
+    replaced: Sequence[list[int]] = ()  # what was typed in before
 
     def __str__(self) -> str:
-        return ", ".join(map(str, self.numbers))
+        return _spelt(self.numbers)
+
+    @property
+    def first_given_as(self) -> str:
+        return "; ".join(map(_spelt, self.replaced))
+
+
+def _spelt(numbers: list[int]) -> str:
+    return ", ".join(map(str, numbers))
 
 
 def outside_number(game: Game) -> OutsideNumber:
     entries = list(game.log.filter(event__in=["freeze", "outside"])) if game.outside_number else []
-    if not entries:
-        return OutsideNumber(None, [])
-    return OutsideNumber(entries[0], entries[-1].data.get("numbers", []))
+    *replaced, numbers = [entry.data["numbers"] for entry in entries[1:]] or [[]]
+    return OutsideNumber(entries[0] if entries else None, numbers, replaced)
 
 
 def history(game: Game, *, with_cards: bool = True) -> History:

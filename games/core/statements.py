@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from sweepstake.text import listed
 
 from .books import Line
-from .models import Game
+from .models import Game, Status
 
 
 class Statement(NamedTuple):
@@ -111,7 +111,10 @@ def _sum(game: Game, line: Line, *, unpaid: str) -> str:
         (_("a refund of %s"), line.refund),
         (_("%s already collected"), -line.handed_over),
     )
-    against = spelt((unpaid, line.debt), (_("%s that was handed over"), line.handed_over))
+    handed = _("%s that was handed over")
+    if game.status == Status.SETTLED and line.in_play and line.to_collect:
+        handed = _("%s that was handed over before the results were corrected")
+    against = spelt((unpaid, line.debt), (handed, line.handed_over))
     if line.owes_only_the_price or not (for_them or against):
         return ""
     more, less = (against, for_them) if line.to_collect else (for_them, against)

@@ -99,7 +99,7 @@ def guest(request: HttpRequest, slug: str, token: str) -> HttpResponse:
     game, user = public_game(slug), request.user
     player = game.players.filter(user=None, guest_token=token).first()
     if request.method == "POST" and "not_mine" in request.POST:
-        visitors.forget_link(request, game)
+        visitors.forget_link(request, token)
         return redirect(game)
     if request.method == "POST" and user.is_authenticated and _attach(request, game, token):
         messages.success(request, _("They are now in your account."))

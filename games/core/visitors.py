@@ -4,7 +4,8 @@ from django.http import HttpRequest
 
 from .models import Game, Player
 
-_SESSION_KEY = "guest_links"
+_SESSION_KEY = "guest_links"  # by game, the link that was opened last
+_OPENED_KEY = "guest_links_opened"  # every one: two colleagues may share a phone
 
 
 def keys(request: HttpRequest, game: Game) -> tuple[str, ...]:
@@ -24,24 +25,29 @@ def player(request: HttpRequest, game: Game) -> Player | None:
 
 
 def remember_link(request: HttpRequest, guest: Player) -> None:
+    request.session[_OPENED_KEY] = sorted(_opened(request) | {guest.guest_token})
     request.session[_SESSION_KEY] = _links(request) | {str(guest.game_id): guest.guest_token}
 
 
-def forget_link(request: HttpRequest, game: Game) -> None:
-    if str(game.pk) in (links := _links(request)):
-        request.session[_SESSION_KEY] = {key: links[key] for key in links.keys() - {str(game.pk)}}
+def forget_link(request: HttpRequest, token: str) -> None:
+    request.session[_OPENED_KEY] = sorted(_opened(request) - {token})
+    request.session[_SESSION_KEY] = {
+        game: link for game, link in _links(request).items() if link != token
+    }
 
 
 def to_attach(request: HttpRequest) -> list[Player]:
     """The desk purchases whose links this browser has opened, and that its account could take."""
-    if not (request.user.is_authenticated and (links := _links(request))):
+    if not (request.user.is_authenticated and (tokens := _opened(request))):
         return []
-    guests = Player.objects.filter(user=None, game__in=list(links), guest_token__in=links.values())
-    guests = guests.exclude(game__players__user=request.user)
-    return list(guests.select_related("game"))
+    guests = Player.objects.filter(user=None, guest_token__in=tokens)
+    return list(guests.exclude(game__players__user=request.user).select_related("game"))
+
+
+def _opened(request: HttpRequest) -> set[str]:
+    return {*_links(request).values(), *request.session.get(_OPENED_KEY, ())}
 
 
 def _links(request: HttpRequest) -> dict[str, str]:
-    """By game."""
     links: dict[str, str] = request.session.get(_SESSION_KEY, {})
     return links

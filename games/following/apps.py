@@ -6,11 +6,12 @@ class FollowingConfig(AppConfig):
     name = "games.following"
 
     def ready(self) -> None:
-        from games.tournaments.signals import changed
+        from games.tournaments.signals import changed, find_abandoned
 
         from .actions import follow_tournament, release_tournament
-        from .models import followers
+        from .models import abandoned_tournaments, followers
 
         changed.connect(follow_tournament)
+        find_abandoned.connect(abandoned_tournaments)
         for model in followers():
             post_delete.connect(release_tournament, model)

@@ -45,3 +45,13 @@ def games_on(tournament: Tournament | int) -> models.QuerySet[Game]:
     for model in followers():
         found |= models.Q(pk__in=model._default_manager.filter(tournament=tournament).values("pk"))
     return Game.objects.filter(found)
+
+
+def abandoned_tournaments(**kwargs: object) -> set[int]:
+    """Those that were added for a game, if every game on them has been cancelled."""
+    played: dict[int, bool] = {}
+    for model in followers():
+        rows = model._default_manager.filter(tournament__for_a_game=True)
+        for tournament, status in rows.values_list("tournament", "game__status"):
+            played[tournament] = played.get(tournament, False) or status != Status.CANCELLED
+    return {tournament for tournament, is_played in played.items() if not is_played}

@@ -38,7 +38,7 @@ class Housie(Kind):
     }
     screens = {
         "game": ("headline", "caller", "wins", "prizes", "numbers", "table"),
-        "host": ("caller", "prizes", "numbers", "calls", "winnings"),
+        "host": ("caller", "prizes", "numbers", "calls", "winnings", "outside"),
     }
     urls = "games.housie.urls"
     stylesheets = ["css/tickets.css"]

@@ -4,12 +4,13 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, HttpResponseForbidden
+from django.http import HttpResponse, HttpResponseForbidden
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRefresh
 
 from games.core import visitors
 from games.core.models import Game
+from sweepstake.middleware import HtmxRequest
 
 # Any other page is closed unless its view is marked with Django's `login_not_required`.
 _OPEN_APPS = ("accounts", "admin")
@@ -17,7 +18,7 @@ _OPEN_APPS = ("accounts", "admin")
 
 class SignInToWatch(MiddlewareMixin):
     def process_view(
-        self, request: HttpRequest, view: Any, args: Any, kwargs: dict[str, Any]
+        self, request: HtmxRequest, view: Any, args: Any, kwargs: dict[str, Any]
     ) -> HttpResponse | None:
         match = request.resolver_match
         if not settings.PRIVATE or not match or request.user.is_authenticated:
@@ -32,6 +33,6 @@ class SignInToWatch(MiddlewareMixin):
             return None
         if match.url_name == "stream":
             return HttpResponseForbidden()
-        if "HX-Request" in request.headers:  # the sign-in page must not land inside a panel
+        if request.htmx:  # the sign-in page must not land inside a panel
             return HttpResponseClientRefresh()
         return redirect_to_login(request.get_full_path())

@@ -22,6 +22,7 @@ from games.rules.state import Foul
 from sweepstake.accounts.links import shareable
 from sweepstake.accounts.models import User
 from sweepstake.accounts.views import signed_in
+from sweepstake.middleware import HtmxRequest
 
 from . import _access
 from .board import Board, board_of
@@ -120,11 +121,11 @@ def card(request: HttpRequest, slug: str, uid: UUID) -> HttpResponse:
 
 @require_safe
 @_always_fresh
-def fair(request: HttpRequest, slug: str) -> HttpResponse:
+def fair(request: HtmxRequest, slug: str) -> HttpResponse:
     board = board_of(public_game(slug))
     page = _page(request, board.game.log.reverse(), 100)
     settled = board.game.log.filter(event="settle").last()
-    asked = "check" in request.GET and "HX-Request" not in request.headers  # not on each update
+    asked = "check" in request.GET and not request.htmx  # not on each update
     checked = record.check_own(board.game) if asked else None
     receipt = "".join(request.GET.get("receipt", "").lower().split())[:64]
     return _render(
@@ -164,11 +165,11 @@ def stream(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_GET
 @never_cache
-def poll(request: HttpRequest, slug: str) -> HttpResponse:
+def poll(request: HtmxRequest, slug: str) -> HttpResponse:
     try:
         board = board_of(public_game(slug))
     except Http404:
-        if request.headers.get("HX-Request"):  # taken back to draft while the page was open
+        if request.htmx:  # taken back to draft while the page was open
             return HttpResponseClientRedirect(reverse("home"))
         raise
     if request.GET.get("seen") == board.version:

@@ -38,6 +38,7 @@ class Report:
     late_changes: tuple[tuple[LateChange, bool], ...] = ()
     outside_number: tuple[int, ...] = ()
     frozen_at: str = ""
+    replaced_numbers: tuple[tuple[int, ...], ...] = ()  # outside numbers that were corrected
 
 
 def parse(data: bytes) -> Json:
@@ -94,7 +95,8 @@ def verify(record: Json, kinds: Mapping[str, type[BaseState[Any]]]) -> Report:
     return Report(
         *(len(log), len(replay.ids), replay.settled, replay.cancelled, log[-1]["hash"]),
         late_changes=late_changes,
-        outside_number=replay.outside_number,
+        outside_number=replay.outside_numbers[-1] if replay.outside_numbers else (),
+        replaced_numbers=tuple(replay.outside_numbers[:-1]),
         frozen_at=replay.freeze["at"] if replay.freeze else "",
     )
 
@@ -133,7 +135,7 @@ class _Replay:
         self.hands: dict[int, Json] = {}
         self.ids: set[UUID] = set()
         self.freeze: Json | None = None
-        self.outside_number: tuple[int, ...] = ()
+        self.outside_numbers: list[tuple[int, ...]] = []
 
     @property
     def _state(self) -> BaseState[Any]:
@@ -183,7 +185,7 @@ class _Replay:
             self._withdrawn = True
         elif event == "settle":
             self._settle(data)
-        elif self._terms.get("outside_number") and not self.outside_number:
+        elif self._terms.get("outside_number") and not self.outside_numbers:
             raise Foul("the draw began without its outside number")
         else:
             self._state.check_entry(event, data, self.ids, self._history.in_play)
@@ -193,7 +195,7 @@ class _Replay:
             raise Foul("the outside number must come after the freeze, and before the draw")
         if not outside.is_well_formed(numbers):
             raise Foul("the outside number is not a list of whole numbers, smallest first")
-        self.outside_number = tuple(numbers)
+        self.outside_numbers.append(tuple(numbers))
         self._sales_hash = outside.draw_source(self.freeze["hash"], numbers)
 
     def _deal(self, entry: Json) -> None:

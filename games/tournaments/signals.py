@@ -24,3 +24,6 @@ class Notice(NamedTuple):
 # The edit is rolled back if it has to ask for confirmation, or is only a preview, and is sent again
 # when it goes ahead. So a receiver may only write rows: see `sweepstake.events.happened`.
 changed = Signal()
+
+# Each receiver returns the ids of tournaments whose results nobody is waiting for any more.
+find_abandoned = Signal()

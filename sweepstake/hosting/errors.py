@@ -4,9 +4,11 @@ import sys
 
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.core import exceptions
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.http.multipartparser import MultiPartParserError
 from django.views import defaults
+
+from sweepstake.middleware import HtmxRequest
 
 from . import full_disk, problems
 
@@ -19,7 +21,7 @@ _CAUSES = {
 }
 
 
-def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+def bad_request(request: HtmxRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, exceptions.DisallowedHost):
         return defaults.bad_request(request, exception)
     if full_disk.caused(exception):  # Django reports any unsaved session as a deleted one
@@ -29,7 +31,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return HttpResponse(problem.page(), status=problem.status)
 
 
-def server_error(request: HttpRequest) -> HttpResponse:
+def server_error(request: HtmxRequest) -> HttpResponse:
     if full_disk.caused(sys.exception()):
         return full_disk.response(request)
     return defaults.server_error(request)

@@ -15,6 +15,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from sweepstake import disk
+from sweepstake.middleware import HtmxRequest
 
 from . import problems
 
@@ -34,13 +35,13 @@ def caused(error: BaseException | None) -> bool:
     return full
 
 
-def response(request: HttpRequest) -> HttpResponse:
+def response(request: HtmxRequest) -> HttpResponse:
     problem = problems.DISK_FILLED_PART_WAY if _SAVED in request.META else problems.DISK_FULL
     if request.headers.get("Accept") == "application/json":
         # A Housie ticket shows `text`, and the host's screen `told`.
         answer = {"ok": False, "text": problem.text, "told": problem.text, "pause": True}
         return JsonResponse(answer, status=problem.status)
-    if request.method == "POST" and "HX-Request" in request.headers:
+    if request.method == "POST" and request.htmx:
         # htmx shows nothing of an answer whose status is an error.
         return HttpResponse(problem.page(), headers={"HX-Reselect": "#problem"})
     return HttpResponse(problem.page(), status=problem.status)

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.core.models import Game
 from games.knockout.models import Setup
+from sweepstake.middleware import HtmxRequest
 from sweepstake.refusal import Refusal
 
 from . import demo
@@ -27,7 +28,7 @@ def health(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-def play_next(request: HttpRequest, slug: str) -> HttpResponse:
+def play_next(request: HtmxRequest, slug: str) -> HttpResponse:
     if not settings.DEMO:
         raise Http404
     setup = get_object_or_404(Setup, game__slug=slug)
@@ -35,7 +36,7 @@ def play_next(request: HttpRequest, slug: str) -> HttpResponse:
         told = demo.play_next_result(setup.tournament)
     except Refusal as refusal:
         told = str(refusal)
-    if request.headers.get("HX-Request"):
+    if request.htmx:
         return HttpResponse(escape(told))
     messages.info(request, told)
     return redirect(setup.game)

@@ -130,7 +130,7 @@ def streams_end(complaints):
 
 @pytest.mark.parametrize("streaming", [True, False])
 def test_an_open_page_stops_showing_the_cards_of_someone_whose_password_is_reset(
-    open_page, streams_end, streaming
+    streams_end, open_page, streaming
 ):
     game, user = GameFactory(), UserFactory()
     core.buy(game=game, user=user, quantity=2)
@@ -145,7 +145,7 @@ def test_an_open_page_stops_showing_the_cards_of_someone_whose_password_is_reset
     expect(page.locator("#live-mine")).not_to_contain_text("Your cards")
 
 
-def test_or_the_tickets_of_a_private_link_that_is_erased(open_page, streams_end):
+def test_or_the_tickets_of_a_private_link_that_is_erased(streams_end, open_page):
     game = HousieFactory()
     guest = core.sell(game=game, name="On Paper", quantity=1, paid=True, by=None).player
     page = open_page(f"{game.get_absolute_url()}guest/{guest.guest_token}/")

@@ -64,6 +64,17 @@ def test_someone_who_only_looked_at_a_link_can_say_so_and_buy(game, link, phone)
     assert game.players.first().user is None
 
 
+def test_each_link_that_a_shared_phone_has_opened_is_asked_about(game, link):
+    other = actions.sell(game=game, name="Someone Else", quantity=1, paid=True, by=None).player
+    second, phone = f"/games/{game.slug}/guest/{other.guest_token}/", Client()
+    phone.get(link)
+    phone.get(second)
+    assert text(join(phone)).count("Are these your cards?") == 2
+    phone.post(second, {"not_mine": ""})
+    assert "Nothing was dealt" in text(buy(phone, game, 1))
+    assert "Are these your" not in text(phone.post(link, follow=True))
+
+
 def test_an_organiser_who_opens_a_link_is_not_shown_the_cards_as_their_own(game, link, desk):
     assert "The private link of Paper Person" in text(desk.get(link))
     said = text(desk.get(game.get_absolute_url()))

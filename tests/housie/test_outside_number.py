@@ -73,7 +73,10 @@ def test_the_draw_waits_for_the_freeze_and_then_for_the_number(game, desk, clien
     calls = list(standings(game).state.calls)
     assert calls == ball_order(bytes(game.secret), f"{frozen}:1,2,4,6,6")[: len(calls)]
     assert record.check(saved(game)).outside_number == (1, 2, 4, 6, 6)
-    assert "1, 2, 4, 6, 6" in text(client.get(f"/games/{game.slug}/fair/"))
+    assert record.check(saved(game)).replaced_numbers == ((9, 9),)
+    for page in ("", "fair/"):
+        said = text(client.get(game.get_absolute_url() + page))
+        assert "first given as 9, 9, and then corrected to 1, 2, 4, 6, 6" in said
 
 
 def test_the_number_is_fixed_by_the_first_ball_and_a_record_that_cheats_fails(game):
@@ -106,7 +109,7 @@ def test_playing_again_keeps_the_outside_number_and_the_prices_digits():
     assert (again.terms["outside_number"], again.price_text) == (DICE, game.price_text)
 
 
-def test_a_void_is_said_to_change_a_winner_though_its_ticket_could_not_claim():
+def test_a_void_is_said_to_change_a_winner_though_its_ticket_could_not_claim(client):
     game = HousieFactory(real_bag=True, by_claim=True)
     hand(game, ANN, user=UserFactory())
     rival = hand(game, BOB).cards.get().uid
@@ -115,3 +118,4 @@ def test_a_void_is_said_to_change_a_winner_though_its_ticket_could_not_claim():
     call(game, *ANN[1:], *(ball for ball in BOB if ball not in ANN))
     housie.claim(game=game, card=rival, by=None)
     assert [change.player for change in standings(game).deciding_changes] == [1]
+    assert "changed a winner" in text(client.get(f"/games/{game.slug}/screen/host/"))

@@ -120,3 +120,10 @@ def test_a_game_is_opened_only_as_it_was_previewed(desk):
     assert "The game is open" in text(
         desk.post(admin_url(game, "open"), hidden_fields(page), follow=True)
     )
+
+
+def test_the_replay_of_a_cancelled_game_leaves_the_desk(desk):
+    game = GameFactory(tournament__for_a_game=True)
+    assert "Enter results" in text(desk.get("/admin/"))
+    actions.cancel(game=game, by=None)
+    assert "Enter results" not in text(desk.get("/admin/"))

@@ -18,6 +18,7 @@ from ..checks import ResultRefused
 from ..forms import KickoffForm, ResultForm
 from ..models import Tournament
 from ..overview import MatchLine, Overview
+from ..signals import find_abandoned
 from . import _typing
 from .knockouts import questions
 
@@ -33,7 +34,9 @@ class UnderWay(NamedTuple):
 
 def under_way() -> list[UnderWay]:
     found = []
-    for tournament in Tournament.objects.all():
+    replies = find_abandoned.send(Tournament)
+    abandoned = [pk for _receiver, ids in replies for pk in ids or ()]
+    for tournament in Tournament.objects.exclude(pk__in=abandoned):
         shown = Overview(tournament.plan())
         if not shown.progress.finished or shown.unplayed:
             asked = len(shown.progress.groups.ties) + bool(shown.progress.open_seats)

@@ -39,6 +39,10 @@ class Command(BaseCommand):
                 f"The draw's outside number is {', '.join(map(str, report.outside_number))}. Check "
                 f"that it is the real one, and that nobody could know it by {report.frozen_at}."
             )
+        lines += [
+            f"WARNING: it was first given as {', '.join(map(str, numbers))}, and then corrected."
+            for numbers in report.replaced_numbers
+        ]
         lines += [_late(change, decided, report) for change, decided in report.late_changes]
         if against:
             try:

@@ -28,13 +28,19 @@ class Upload:
     @cached_property
     def text(self) -> str:
         # The library expects prose, which a table of names and scores is not.
-        found = from_bytes(
+        fitting = from_bytes(
             self.data,
             cp_isolation=_ENCODINGS,
             threshold=inf,  # rule out no encoding because the text looks odd
             language_threshold=inf,  # names are in no one language
             preemptive_behaviour=False,  # "charset=" in a cell says nothing about the file
-        ).best()
+        )
+        # Nothing else is valid UTF-8 by chance, though in a short file it may look as likely.
+        found = max(
+            fitting,
+            key=lambda each: each.encoding == "utf_8" and each.multi_byte_usage > 0,
+            default=None,
+        )
         if found is None:
             raise BadFile(_("This is not a JSON, CSV or .xlsx file, or it is damaged."))
         return str(found).lstrip("\ufeff")
