@@ -195,6 +195,16 @@ class Player(models.Model):
         return self.user.name if self.user else self.guest_name
 
 
+class FormerName(models.Model):
+    """What a desk sale was called before it was moved or attached. Only erasing reads it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
+    name = models.CharField(max_length=60)
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Order(models.Model):
     """A purchase that waits for payment. It holds no cards, and no place in the deck."""
 

@@ -112,10 +112,8 @@ class Edit:
             lost.append(_Loss(events.WillClearPlace(*place), events.PlaceContradicted(*place)))
         for number in found.results:
             old = self.before.facts.by_number.get(number)
-            match = (
-                self._tournament,
-                match_ref(self.before if old and old.result else after, number),
-            )
+            shown = self.before if old and old.result else after
+            match = self._tournament, match_ref(shown, number)
             lost.append(_Loss(events.WillClearResult(*match), events.ResultContradicted(*match)))
         return lost
 

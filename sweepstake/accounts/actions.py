@@ -22,6 +22,7 @@ from sweepstake.refusal import Refusal
 
 from . import events
 from ._reset_tokens import last_issued, reset_tokens
+from .erasing import Mentions, forget
 from .models import AccountAudit, Office, User, new_token
 from .names import validate_name
 from .signals import erased, renamed
@@ -119,6 +120,11 @@ def update_person(*, user: User, name: str, is_staff: bool, is_active: bool, by:
     Office.lock()
     _unerased(user)
     user.refresh_from_db()
+    _set_roles(user, is_staff=is_staff, is_active=is_active, by=by)
+    rename(user=user, name=name, by=by)
+
+
+def _set_roles(user: User, *, is_staff: bool, is_active: bool, by: User) -> None:
     others = User.objects.filter(is_staff=True, is_active=True).exclude(pk=user.pk)
     if not (is_staff and is_active) and not others.exists():
         raise Refusal(_("The site needs an organiser. Make someone else one first."))
@@ -128,7 +134,6 @@ def update_person(*, user: User, name: str, is_staff: bool, is_active: bool, by:
         _record(events.SignInAllowed(user) if is_active else events.SignInStopped(user), by)
     user.is_staff, user.is_active = is_staff, is_active
     user.save(update_fields=["is_staff", "is_active"])
-    rename(user=user, name=name, by=by)
 
 
 @transaction.atomic
@@ -177,23 +182,30 @@ def link_to_company(*, user: User, company_id: str, by: User) -> None:
 
 
 @transaction.atomic
-def erase(*, user: User, by: User) -> None:
-    """Forget who this was. Games know them by a player number, so they stay whole."""
+def erase(*, user: User, by: User) -> Mentions:
+    """Forget who this was. Games know them by a player number, so they stay whole.
+
+    Returns how they were named, for whatever the caller holds that is not stored yet.
+    """
     if user == by:
         raise Refusal(_("Ask another organiser to erase you."))
     Office.lock()
-    user.refresh_from_db()
+    user.refresh_from_db(from_queryset=User.objects.select_for_update(no_key=True))
     if user.is_erased:
-        return
+        return Mentions()
+    _set_roles(user, is_staff=False, is_active=False, by=by)
     reset_lockouts(username=user.email)
-    update_person(user=user, name=_("Former colleague"), is_staff=False, is_active=False, by=by)
+    mentions = forget(user)
+    user.name = _("Former colleague")
     user.email, user.password = _no_email(), make_password(None)
     user.company_id = user.company_id and _forgotten(user.company_id)
     user.erased_at = timezone.now()
     user.save()
     user.audit.all().delete()  # it holds their former names
     _record(events.Erased(user), by)
+    renamed.send(User, user=user)
     erased.send(User, user=user)
+    return mentions
 
 
 @transaction.atomic

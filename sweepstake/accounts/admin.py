@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from sweepstake.admin.erasing import forget_in_request
 from sweepstake.admin.pages import GuardedAdmin, admin_page, admin_url, form_page, posted
 from sweepstake.refusal import Refusal
 
@@ -75,15 +76,15 @@ def _erase(request: HttpRequest, person: User) -> HttpResponse:
         return redirect(admin_url(person))
 
     def erase() -> str:
-        actions.erase(user=person, by=signed_in(request))
+        forget_in_request(request, actions.erase(user=person, by=signed_in(request)))
         return _("Their name and email are erased.")
 
     return form_page(
         request,
         title=_("Erase %s?") % person.name_and_email,
         intro=_(
-            "Their name and email go for good, and they can no longer sign in. Their cards and "
-            "wins stay, under “Former colleague”."
+            "Their name and email go for good, from reasons and payment notes too, and they can no "
+            "longer sign in. Their cards and wins stay, under “Former colleague”."
         ),
         act=erase,
         button=_("Erase them"),

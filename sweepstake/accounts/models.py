@@ -142,7 +142,7 @@ class AuditEntry(models.Model):
     @classmethod
     def record(cls, events: list[Event], **columns: Any) -> None:
         """Store them in the trail, and tell whoever listens."""
-        cls._default_manager.bulk_create(cls(**columns)._holding(event) for event in events)
+        cls._default_manager.bulk_create(cls(**columns).holding(event) for event in events)
         for event in events:
             announce(event, columns.get("by"))
 
@@ -158,7 +158,8 @@ class AuditEntry(models.Model):
         except LookupError:
             return None
 
-    def _holding(self, event: Event) -> Self:
+    def holding(self, event: Event) -> Self:
+        """Fill in the columns that describe it."""
         with translation.override(settings.LANGUAGE_CODE), timezone.override(None):
             self.event, self.data, self.text = event.key, event.data(), str(event)
         return self

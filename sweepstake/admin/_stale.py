@@ -1,7 +1,7 @@
 """A form carries the values that it showed, so that it overwrites nobody's change unseen."""
 
 import json
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any, NamedTuple
 
 from django import forms
@@ -31,6 +31,14 @@ def edits_something_stored(form: forms.BaseForm) -> bool:
 
 def shown(form: forms.BaseForm) -> str:
     return json.dumps(_stored(form))
+
+
+def reworded(sent: str, change: Callable[[str], str]) -> str:
+    """What `shown` gave, with `change` made to each value."""
+    lists = {name: each for name, each in _read(sent).items() if isinstance(each, list)}
+    return json.dumps(
+        {name: [change(str(value)) for value in each] for name, each in lists.items()}
+    )
 
 
 def merge(form: forms.BaseForm, together: Iterable[Collection[str]]) -> Merge:

@@ -4,6 +4,7 @@ The CSRF token will not do: a script may use one for all its requests, and signi
 """
 
 import secrets
+from collections.abc import Callable
 from typing import NamedTuple
 
 from django.core import signing
@@ -25,8 +26,19 @@ class Stamp(NamedTuple):
 
 def read(request: HttpRequest) -> Stamp | None:
     """The stamp of the form that was posted. A script's request has none."""
+    return _read(request.POST.get(FIELD, ""))
+
+
+def retitled(signed: str, change: Callable[[str], str]) -> str:
+    stamp = _read(signed)
+    if not stamp or (title := change(stamp.title)) == stamp.title:
+        return signed
+    return signing.dumps(stamp._replace(title=title), salt=_SALT)
+
+
+def _read(signed: str) -> Stamp | None:
     try:
-        return Stamp(*signing.loads(request.POST.get(FIELD, ""), salt=_SALT))
+        return Stamp(*signing.loads(signed, salt=_SALT))
     except signing.BadSignature:
         return None
 

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 
 from . import _stamps
 
-_SESSION_KEY = "unsent_forms"
+SESSION_KEY = "unsent_forms"
 _MOST = 10
 
 
@@ -34,18 +34,18 @@ def keep(request: HttpRequest, stamp: _stamps.Stamp) -> HttpResponse:
         "had_file": bool(request.FILES),
     }
     forget(request, stamp.page)
-    request.session[_SESSION_KEY] = [form, *request.session.get(_SESSION_KEY, [])][:_MOST]
+    request.session[SESSION_KEY] = [form, *request.session.get(SESSION_KEY, [])][:_MOST]
     url = reverse("admin:unsent")
     return redirect(url) if request.user.is_authenticated else redirect_to_login(url)
 
 
 def forget(request: HttpRequest, page: str) -> None:
-    if kept := request.session.get(_SESSION_KEY):
-        request.session[_SESSION_KEY] = [form for form in kept if form["page"] != page]
+    if kept := request.session.get(SESSION_KEY):
+        request.session[SESSION_KEY] = [form for form in kept if form["page"] != page]
 
 
 def waiting(request: HttpRequest) -> list[dict[str, Any]]:
-    kept = request.session.get(_SESSION_KEY, [])
+    kept = request.session.get(SESSION_KEY, [])
     return [form for form in kept if form["user"] == request.user.pk]
 
 

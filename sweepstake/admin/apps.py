@@ -18,3 +18,10 @@ class OrganiserFormsConfig(AppConfig):
 
     name = "sweepstake.admin"
     label = "organiser_forms"
+
+    def ready(self) -> None:
+        from sweepstake.accounts.signals import forgetting
+
+        from .erasing import forget
+
+        forgetting.connect(forget)

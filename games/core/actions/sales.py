@@ -6,7 +6,8 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from sweepstake.accounts.models import User, new_token
+from sweepstake.accounts.erasing import Mentions, forget
+from sweepstake.accounts.models import Office, User, new_token
 from sweepstake.accounts.names import skeleton
 from sweepstake.refusal import Refusal, confirm
 from sweepstake.times import spell
@@ -15,6 +16,7 @@ from .. import events
 from ..models import Game, Order, Player, Purchase, Selling
 from . import lookups
 from ._dealing import Buyer, deal
+from ._erasing import keep_desk_name, lock_every_game
 from .ledger import log, publish, record, require_open
 
 
@@ -130,6 +132,7 @@ def move(
     if not holder.at_desk:
         raise Refusal(_("Only a sale made at the desk can be moved."))
     _require_no_order(game, user)
+    keep_desk_name(holder)
     _holder(game, holder, user, name, accept).save()
     log(game, "move", {"player": player})
     record(events.SaleMoved(game, player), by)
@@ -147,6 +150,7 @@ def attach(*, game: Game, token: str, user: User) -> None:
     if lookups.has_bought(game, user):
         raise Refusal(_("Your account has already bought in this game, and each buys only once."))
     _require_no_order(game, user)
+    keep_desk_name(guest)
     guest.user, guest.guest_name, guest.guest_token = user, "", ""
     guest.save()
     log(game, "attach", {"player": guest.number})
@@ -155,14 +159,22 @@ def attach(*, game: Game, token: str, user: User) -> None:
 
 
 @transaction.atomic
-def erase_guest(*, game: Game, player: int, by: User | None) -> None:
-    """Forget the name of someone who bought with no account, and end their link."""
-    game.lock()
-    guest = game.players.filter(number=player, user=None)
-    if not guest.update(guest_name=_("Former colleague"), guest_token=new_token()):
+def erase_guest(*, game: Game, player: int, by: User | None) -> Mentions:
+    """Forget the name of someone who bought with no account, and end their link.
+
+    Returns how they were named, for whatever the caller holds that is not stored yet.
+    """
+    Office.lock()
+    lock_every_game()
+    if not (guest := game.players.filter(number=player, user=None).first()):
         raise Refusal(_("This player has an account. Erase that, under People."))
+    mentions = forget(guest)
+    guest.guest_name, guest.guest_token = _("Former colleague"), new_token()
+    guest.save()
+    game.lock()  # read only now, because its payment note may just have changed
     record(events.NameErased(game, player), by)
     publish(game)
+    return mentions
 
 
 def _require_on_sale(game: Game, quantity: int) -> None:

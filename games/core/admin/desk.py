@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from sweepstake.accounts.links import shareable
 from sweepstake.accounts.views import signed_in
+from sweepstake.admin.erasing import forget_in_request
 from sweepstake.admin.pages import Done, accepted, admin_page, admin_url, form_page, posted
 
 from .. import actions, books, printing, statements
@@ -84,13 +85,17 @@ def move(request: HttpRequest, game: Game, number: int) -> HttpResponse:
 
 def erase(request: HttpRequest, game: Game, number: int) -> HttpResponse:
     def act() -> str:
-        actions.erase_guest(game=game, player=number, by=signed_in(request))
+        mentions = actions.erase_guest(game=game, player=number, by=signed_in(request))
+        forget_in_request(request, mentions)
         return _("Their name is erased.")
 
     return form_page(
         request,
         title=_("Erase the name of %s?") % _name(game, number),
-        intro=_("Their cards stay, under “Former colleague”, and their old link stops working."),
+        intro=_(
+            "It goes from reasons and payment notes too. Their cards stay, under “Former "
+            "colleague”, and their old link stops working."
+        ),
         act=act,
         button=_("Erase it"),
         back=admin_url(game, "player", number),
