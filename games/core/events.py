@@ -283,11 +283,11 @@ class NamesakeHasBought(GameEvent):
 
 
 class NamesakeHasAccount(GameEvent):
-    account: int
+    account: User
 
     def __str__(self) -> str:
         text = _("%s has an account (%s), and could buy again with it. Is this someone else?")
-        return text % User.objects.values_list("name", "email").get(pk=self.account)
+        return text % (self.account.name, self.account.email)
 
 
 class ReplacesOrder(GameEvent):

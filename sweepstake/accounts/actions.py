@@ -219,7 +219,7 @@ def let_back_in(*, email: str) -> tuple[User, str]:
         raise Refusal(f"No account has the email {email}. Organisers: {known or 'none yet'}.")
     _unerased(user)
     user.is_staff = user.is_active = True
-    user.save()
+    user.save(update_fields=["is_staff", "is_active"])
     _record(events.LetBackIn(user), None)
     return user, issue_reset_link(user=user, by=None)
 

@@ -4,7 +4,7 @@ The first verb is stopped with only some of its locks, and the second then takes
 """
 
 import pytest
-from django.db import OperationalError, transaction
+from django.db import transaction
 
 from games.core import actions as core
 from games.core.models import Game, Status
@@ -92,11 +92,6 @@ def test_erasing_takes_the_games_of_its_orders_by_id(games):
     assert not Game.objects.filter(orders__isnull=False).exists()
 
 
-@pytest.mark.xfail(
-    strict=True,
-    raises=OperationalError,
-    reason="erase locks the games that someone plays in, and only then those they have ordered in",
-)
 def test_erasing_takes_the_games_of_orders_and_purchases_together_by_id(games):
     ann = UserFactory()
     buying(games[0], ann)()
@@ -105,12 +100,6 @@ def test_erasing_takes_the_games_of_orders_and_purchases_together_by_id(games):
     assert fresh(ann).is_erased
 
 
-@pytest.mark.xfail(
-    strict=True,
-    raises=OperationalError,
-    reason="erase changes the email, which blocks new rows that refer to the account, and only "
-    "then waits for the game in which one is being added",
-)
 def test_erasing_does_not_hold_up_the_dealing_that_it_waits_for(games):
     ann = UserFactory()
     filling = ready(core.fill_order, game=games[0], order=buying(games[0], ann)().pk)

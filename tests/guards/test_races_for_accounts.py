@@ -125,11 +125,6 @@ def test_dropping_an_erased_persons_order_does_not_reopen_sales(race, boss, ann)
     assert (game.orders.count(), fresh(game).on_sale) == (0, False)
 
 
-@pytest.mark.xfail(
-    strict=True,
-    raises=AssertionError,
-    reason="buy asks whether its buyer is erased of a copy that it has neither locked nor reread",
-)
 def test_someone_who_is_being_erased_leaves_no_order_behind(boss, ann):
     game = HousieFactory(selling="prepaid")
     race(ready(accounts.erase, user=ann, by=boss), buying(game, ann))
@@ -169,11 +164,6 @@ def test_the_command_line_finds_someone_who_is_joining(race):
     assert User.objects.get().is_staff
 
 
-@pytest.mark.xfail(
-    strict=True,
-    raises=AssertionError,
-    reason="let_back_in saves every field of a copy that it read before locking the account",
-)
 def test_letting_someone_back_in_keeps_the_name_that_they_are_saving(ann):
     renaming = ready(accounts.rename, user=ann, name="Annie", by=ann)
     race(renaming, ready(accounts.let_back_in, email=ann.email))

@@ -1,6 +1,7 @@
 """What the first format left unsaid is filled in when it is opened."""
 
 import contextlib
+import re
 import sqlite3
 import zipfile
 
@@ -37,3 +38,26 @@ def test_prices_keep_their_digits_and_a_payment_during_play_is_remembered(tmp_pa
         ).fetchall()
     assert (digits[first], digits[second]) == (0, 2)
     assert remembered == [(second, 2)]
+
+
+def test_the_first_formats_history_still_shows_and_only_typed_words_can_be_erased(tmp_path):
+    script = """
+from games.core.models import GameAudit
+from games.tournaments.models import TournamentAudit
+from sweepstake.accounts.erasing import reword
+from sweepstake.accounts.models import AccountAudit
+for entry in GameAudit.objects.all():
+    reword(entry, lambda typed: "[erased]", from_scripts=True)
+for trail in (GameAudit, TournamentAudit, AccountAudit):
+    print(*trail.objects.order_by("id"), sep="\\n")
+"""
+    with first_format(tmp_path) as database:
+        stored = [
+            text
+            for table in ("core_gameaudit", "tournaments_tournamentaudit", "accounts_accountaudit")
+            for (text,) in database.execute(f"SELECT text FROM {table} ORDER BY id")
+        ]
+    assert command("migrate", data=tmp_path).returncode == 0
+    shown = command("shell", "-v0", "-c", script, data=tmp_path).stdout.strip().splitlines()
+    assert "Opened the game." in stored
+    assert shown == [re.sub(r"(?<=^Voided player \d: ).*", "[erased]", each) for each in stored]

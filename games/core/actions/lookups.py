@@ -22,6 +22,11 @@ def has_bought(game: Game, user: User) -> bool:
     )
 
 
+def is_erased(user: User) -> bool:
+    query = "SELECT 1 FROM accounts_user WHERE id = %s AND erased_at IS NOT NULL"
+    return bool(_first(query, user.pk))
+
+
 def count_players(game: Game) -> int:
     return int(_first("SELECT COUNT(*) FROM core_player WHERE game_id = %s", game.pk)[0])
 

@@ -188,7 +188,8 @@ def _require_on_sale(game: Game, quantity: int) -> None:
 
 
 def _require_not_erased(user: User | None) -> None:
-    if user and user.is_erased:
+    """Erasing holds every game's lock, so under one of them the answer cannot change."""
+    if user and lookups.is_erased(user):
         raise Refusal(_("That account has been erased."))
 
 
@@ -211,9 +212,9 @@ def _holder(game: Game, player: Player, user: User | None, name: str, accept: st
         if skeleton(other.name) == shape
     ]
     if not (user or warnings):
-        accounts = User.objects.order_by("pk").values_list("pk", "name")
-        alike = (pk for pk, called in accounts if skeleton(called) == shape)
-        warnings = [events.NamesakeHasAccount(game, pk) for pk in alike]
+        accounts = User.objects.values_list("pk", "name")
+        alike = User.objects.filter(pk__in=[pk for pk, each in accounts if skeleton(each) == shape])
+        warnings = [events.NamesakeHasAccount(game, each) for each in alike.order_by("pk")]
     if user and game.orders.filter(user=user, lapsed=False).exists():
         warnings.append(events.ReplacesOrder(game, user))
     confirm(warnings, accept)
