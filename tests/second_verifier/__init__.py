@@ -1,0 +1,10 @@
+"""A second verifier of game records, written from docs/fairness.md alone.
+
+It uses the standard library and nothing of the site's, so that it shows the page to be enough.
+When it disagrees with the site, mend the page first, and then this package from the page.
+"""
+
+from .blocks import Refused
+from .log import Late, verify
+
+__all__ = ["Late", "Refused", "verify"]
