@@ -4,10 +4,11 @@ import json
 import re
 from datetime import UTC, datetime
 
-from games.rules import chain
+from games.rules import chain, outside
 from games.rules.deck import Dice, seal
 from games.rules.housie import Housie, ball_order
 from games.rules.knockout import Knockout
+from games.rules.money import divide
 
 from ..helpers import ROOT
 
@@ -24,6 +25,8 @@ def test_the_vectors_in_the_manual():
     ticket, strip = (Housie.deal({"strips": each}, quantity=1, **first) for each in (False, True))
     at = datetime(2030, 6, 1, 12, tzinfo=UTC)
     closed = chain.link(chain.START, number=1, at=at, event="close", data={})
+    shares = {"charity": 7, "main": 60, "second": 33}
+    payouts = divide(1001, shares, {"charity": [0], "main": [2], "second": [1, 3]})
     computed = [
         [dice.below(bound) for bound in (6, 90, 2**70)],
         [chain.canonical(terms).decode()],
@@ -37,5 +40,7 @@ def test_the_vectors_in_the_manual():
         strip[5].symbols,
         [closed],
         ball_order(SECRET, closed)[:8],
+        ball_order(SECRET, outside.draw_source(closed, [0, 4, 4]))[:8],
+        [json.dumps(payouts, separators=(",", ":"))],
     ]
     assert [",".join(map(str, values)) for values in computed] == printed

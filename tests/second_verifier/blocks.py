@@ -41,7 +41,8 @@ def entry_hash(entry, previous):
 class Dice:
     def __init__(self, secret, label):
         self.bytes = itertools.chain.from_iterable(
-            hmac.digest(secret, f"{label}:{block}".encode(), "sha256") for block in itertools.count()
+            hmac.digest(secret, f"{label}:{block}".encode(), "sha256")
+            for block in itertools.count()
         )
 
     def below(self, n):

@@ -1,156 +1,174 @@
-"""The groups: who is surely above whom, and who can still go through."""
+"""The groups together: tables, exits, qualified thirds and open ties."""
 
 import itertools
-from functools import cache
-from math import inf
 
-# For a win, a draw and a loss still to be played: (points, goal difference, goals).
-BEST = {1: (3, inf, inf), 0: (1, 0, inf), -1: (0, -1, inf)}
-WORST = {1: (3, 1, 1), 0: (1, 0, 0), -1: (0, -inf, 0)}
+from .combinations import LEVEL, Combination, combinations, covering, split
 
-
-class Table:
-    """A group under one combination. A game is (home, away, score, or else 1, 0 or -1)."""
-
-    def __init__(self, teams, games, tiebreak):
-        self.teams, self.games, self.tiebreak = teams, games, tiebreak
-        self.best = {team: self.record(team, BEST, teams) for team in teams}
-        self.worst = {team: self.record(team, WORST, teams) for team in teams}
-
-    def record(self, team, bound, among):
-        total = (0, 0, 0)
-        for home, away, outcome in self.games:
-            if team in (home, away) and home in among and away in among:
-                way = 1 if team == home else -1
-                if isinstance(outcome, tuple):
-                    ours, theirs = outcome[::way]
-                    gained = (3 * (ours > theirs) + (ours == theirs), ours - theirs, ours)
-                else:
-                    gained = bound[outcome * way]
-                total = tuple(a + b for a, b in zip(total, gained, strict=True))
-        return total
-
-    def left(self, team):
-        return [game for game in self.games if team in game[:2] and not isinstance(game[2], tuple)]
-
-    def compare(self, rival, team):
-        """1 if the rival's worst beats the team's best, 0 if they are level, and otherwise -1."""
-        if self.worst[rival][0] != self.best[team][0]:
-            return 1 if self.worst[rival][0] > self.best[team][0] else -1
-        left = self.left(team)
-        drawn = len(left) == 1 and left == self.left(rival) and left[0][2] == 0
-        ceiling = WORST if drawn else BEST
-
-        def versus(among):
-            theirs, ours = self.record(rival, WORST, among), self.record(team, ceiling, among)
-            return (theirs > ours) - (theirs < ours)
-
-        tied = [other for other in self.teams if self.best[other][0] == self.best[team][0]]
-        if self.tiebreak == "goal-difference":
-            return versus(self.teams) or versus(self._level(team, tied, self.teams))
-        while not (order := versus(tied)):
-            still = self._level(team, tied, tied)
-            if still == tied:
-                return versus(self.teams)
-            tied = still
-        return order
-
-    def _level(self, team, candidates, among):
-        ours = self.record(team, WORST, among)
-        return [other for other in candidates if self.record(other, WORST, among) == ours]
-
-
-@cache
-def tables(teams, games, tiebreak):
-    """Every combination for games of (home, away, score or None); None if five or more are left."""
-    if sum(score is None for *_, score in games) >= 5:
-        return None
-    ways = [[(h, a, o) for o in ([score] if score else (1, 0, -1))] for h, a, score in games]
-    return [Table(teams, way, tiebreak) for way in itertools.product(*ways)]
+END = "9"  # later than any time
 
 
 class Groups:
-    """Every group, from the results up to a kickoff."""
-
-    def __init__(self, tournament, line_up, until="9"):
+    def __init__(self, tournament, line_up, fully_named):
+        """`line_up` maps each team named in it to the place in its slot, or None."""
         self.places, self.best_thirds = tournament["places"], tournament["best_thirds"]
-        self.rulings, self.line_up = tournament["rulings"], line_up
+        self.tiebreak, self.third = tournament["tiebreak"], self.places + 1
         self.group_of = {code: group for code, group in tournament["teams"] if group}
-        self.tables, self.finished, self.last = {}, {}, {}
-        for group in dict.fromkeys(self.group_of.values()):
-            teams = tuple(code for code in self.group_of if self.group_of[code] == group)
-            matches = [m for m in tournament["matches"] if m["stage"] == "group" and m["home"] in teams]
-            games = tuple(
-                (m["home"], m["away"], tuple(m["score"]) if m.get("score") and m["kickoff"] <= until else None)
-                for m in matches
+        self.teams, self.matches = {}, {group: [] for group in self.group_of.values()}
+        for code, group in self.group_of.items():
+            self.teams[group] = (*self.teams.get(group, ()), code)
+        played = set()
+        for match in tournament["matches"]:
+            if match["stage"] == "group":
+                self.matches[self.group_of[match["home"]]].append(match)
+                played |= {match["kickoff"]} if "score" in match else set()
+        self.kickoffs, self._known = sorted(played), {}
+
+        by_scores = {group: self._by_scores(group) for group in self.teams}
+        self.better = {}  # of each pair that has been decided
+        for winner, loser in self._decisions(
+            tournament["rulings"], by_scores, line_up, fully_named
+        ):
+            self.better[frozenset((winner, loser))] = winner
+        self.tables = {group: self._split(blocks) for group, blocks in by_scores.items()}
+
+        self.tested = [team for team in self.group_of if not (fully_named and team in line_up)]
+        self.exits = {}
+        for team in self.tested:
+            kickoffs = [
+                match["kickoff"] for match in self.matches[self.group_of[team]] if fully_named
+            ]
+            if kickoff := self._first_failure(team, self.has_the_better) or max(
+                kickoffs, default=None
+            ):
+                self.exits[team] = kickoff
+
+    def has_the_better(self, one, other):
+        return self.better.get(frozenset((one, other))) == one
+
+    def holder(self, place, group):
+        ways = self._ways(group) if group in self.teams else []
+        if len(ways) == 1:
+            block, _ = covering(self.tables[group], place)
+            return block[0] if len(block) == 1 else None
+        for team in self.teams.get(group, ()):
+            if {(way.above(team), way.below(team)) for way in ways} == {
+                (place - 1, len(self.teams[group]) - place)
+            }:
+                return team
+        return None
+
+    def qualified_thirds(self):
+        if not all(map(self._done, self.teams)):
+            return []
+        alive = [
+            team for group in self.teams for team in self._thirds(group) if team not in self.exits
+        ]
+        alone = all(self._thirds(self.group_of[team]) == [team] for team in alive)
+        return alive if alone and len(alive) == self.best_thirds else []
+
+    def open_ties(self):
+        """The kickoff from which each is open."""
+        blocks = [block for table in self.tables.values() for block in table]
+        if self.best_thirds:
+            thirds = {
+                team: self._ways(group)[0].best[team]
+                for group in filter(self._done, self.teams)
+                if (team := self.holder(self.third, group))
+            }
+            blocks += self._split(split(thirds, thirds.get))
+        tied = [
+            team
+            for block in blocks
+            if len(block) > 1 and all(map(self._has_played, block))
+            for team in block
+        ]
+        for team in set(tied) & set(self.tested):
+            kickoff = self._first_failure(
+                team, lambda rival, own: not self.has_the_better(own, rival)
             )
-            self.tables[group] = tables(teams, games, tournament["tiebreak"])
-            self.finished[group] = all(score for *_, score in games)
-            self.last[group] = max((m["kickoff"] for m in matches), default="")
+            if kickoff and kickoff < self.exits.get(team, END):
+                yield kickoff
 
-    def ruled_above(self, rival, team):
-        for ruling in reversed(self.rulings):
-            if rival in ruling and team in ruling:
-                return ruling.index(rival) < ruling.index(team)
-        return self.line_up.get(rival, inf) < self.line_up.get(team, inf)
+    def _games(self, group, until=END):
+        return tuple(
+            (
+                m["home"],
+                m["away"],
+                tuple(m["score"]) if "score" in m and m["kickoff"] <= until else None,
+            )
+            for m in self.matches[group]
+        )
 
-    def above(self, table, team):
-        """How many rivals are surely above the team."""
-        count = 0
-        for rival in table.teams:
-            order = -1 if rival == team else table.compare(rival, team)
-            if order == 0 and not table.left(rival) and not table.left(team):
-                order = self.ruled_above(rival, team)
-            count += order > 0
-        return count
+    def _ways(self, group, until=END):
+        if (group, until) not in self._known:
+            games = self._games(group, until)
+            self._known[group, until] = combinations(self.teams[group], games, self.tiebreak)
+        return self._known[group, until]
 
-    def stays_in(self, team):
-        group = self.group_of[team]
-        if self.tables[group] is None:
+    def _done(self, group, until=END):
+        return len(self._ways(group, until)) == 1
+
+    def _has_played(self, team):
+        scores = [score for *pair, score in self._games(self.group_of[team]) if team in pair]
+        return bool(scores) and all(scores)
+
+    def _thirds(self, group):
+        return covering(self.tables[group], self.third)[0]
+
+    def _by_scores(self, group):
+        played = [game for game in self._games(group) if game[2]]
+        return Combination(self.teams[group], played, self.tiebreak).table()
+
+    def _decisions(self, rulings, by_scores, line_up, fully_named):
+        for ruling in rulings:
+            yield from itertools.combinations(ruling, 2)
+        for table in by_scores.values():
+            last = 0
+            for block in table:
+                first, last = last + 1, last + len(block)
+                for pair in itertools.permutations(block, 2):
+                    ours, theirs = map(line_up.get, pair)
+                    if (ours and theirs and ours < theirs) or ours == first or theirs == last:
+                        yield pair
+        if fully_named:
+            yield from itertools.product(line_up, self.group_of.keys() - line_up.keys())
+
+    def _split(self, blocks):
+        return [part for block in blocks for part in self._parts(block)]
+
+    def _parts(self, block):
+        for size in range(1, len(block)):
+            # Whoever is in a top part has the better of more teams than anyone below it has.
+            top = [
+                a for a in block if sum(self.has_the_better(a, b) for b in block if a != b) >= size
+            ]
+            rest = [team for team in block if team not in top]
+            if top and rest and all(self.has_the_better(a, b) for a in top for b in rest):
+                return self._split([top, rest])
+        return [block]
+
+    def _first_failure(self, team, better):
+        return next((at for at in self.kickoffs if not self._stays_in(team, at, better)), None)
+
+    def _stays_in(self, team, until, better):
+        own, as_third = self.group_of[team], []
+        if not self._ways(own, until):
             return True
-        thirds = []
-        for table in self.tables[group]:
-            above = self.above(table, team)
+        for way in self._ways(own, until):
+            level = [rival for rival in way.teams if way.verdict.get((rival, team)) == LEVEL]
+            above = way.above(team) + sum(better(rival, team) for rival in level)
             if above < self.places:
                 return True
             if above == self.places:
-                thirds.append(table.best[team])
-        return bool(thirds) and self.better_thirds(team, max(thirds)) < self.best_thirds
-
-    def better_thirds(self, team, record):
-        count = 0
-        for group, ways in self.tables.items():
-            if group != self.group_of[team] and ways and len(ways[0].teams) > self.places:
-                worst = min(sorted(way.worst.values(), reverse=True)[self.places] for way in ways)
-                third = self.placed(group, self.places + 1)
-                count += worst > record or bool(worst == record and third and self.ruled_above(third, team))
-        return count
-
-    def placed(self, group, place):
-        """The team alone in that place of a finished group, or None."""
-        if not self.finished.get(group):
-            return None
-        table = self.tables[group][0]
-        top = [team for team in table.teams if self.above(table, team) < place]
-        there = [team for team in top if self.above(table, team) == place - 1]
-        return there[0] if len(top) == place and len(there) == 1 else None
-
-    def qualified_thirds(self):
-        if not all(self.finished.values()):
-            return []
-        thirds = [self.placed(group, self.places + 1) for group in self.tables]
-        through = [team for team in thirds if team and self.stays_in(team)]
-        return through if len(through) == self.best_thirds else []
-
-    def open_ties(self):
-        """The kickoffs of ties that nothing has yet decided."""
-        ties, through = [], 0
-        for group, ways in self.tables.items():
-            if self.finished[group]:
-                staying = sum(map(self.stays_in, ways[0].teams))
-                through += staying
-                if staying > self.places + bool(self.best_thirds):
-                    ties.append(self.last[group])
-        if all(self.finished.values()) and through > self.places * len(self.tables) + self.best_thirds:
-            ties.append(max(self.last.values()))
-        return ties
+                as_third.append(way.best[team])
+        if not as_third:
+            return False
+        ahead = 0
+        for group, teams in self.teams.items():
+            if group != own and len(teams) > self.places and (ways := self._ways(group, until)):
+                worst = min(way.worst_in(self.third) for way in ways)
+                decided = self._done(group, until) and all(
+                    better(rival, team) for rival in self._thirds(group)
+                )
+                ahead += worst > max(as_third) or (worst == max(as_third) and decided)
+        return ahead < self.best_thirds

@@ -3,7 +3,12 @@
 from . import tickets
 from .blocks import Dice, need, whole
 
-LINES = {"top": range(5), "middle": range(5, 10), "bottom": range(10, 15), "corners": (0, 4, 10, 14)}
+LINES = {
+    "top": range(5),
+    "middle": range(5, 10),
+    "bottom": range(10, 15),
+    "corners": (0, 4, 10, 14),
+}
 
 
 class Housie:
@@ -14,8 +19,10 @@ class Housie:
         self.claims = []
 
     def draw(self, dice):
-        drawn = tickets.strip(dice) if self.terms["strips"] else [tickets.ticket(dice)]
-        return [(tickets.ticket_id(symbols), symbols) for symbols in drawn]
+        return tickets.strip(dice) if self.terms["strips"] else [tickets.ticket(dice)]
+
+    def card_id(self, symbols):
+        return tickets.ticket_id(symbols)
 
     def apply(self, event, data, cards):
         calls = self.calls
@@ -34,7 +41,9 @@ class Housie:
         if event in ("correct", "uncall", "remove"):
             del calls[call - 1]
         if event in ("correct", "call", "insert"):
-            need(whole(data["ball"], 1, 90) and data["ball"] not in calls, "no such ball in the bag")
+            need(
+                whole(data["ball"], 1, 90) and data["ball"] not in calls, "no such ball in the bag"
+            )
             calls.insert(call - 1, data["ball"])
         shift = {"insert": 1, "uncall": -1, "remove": -1}.get(event, 0)
         self.claims = [(card, after + shift * (after >= call)) for card, after in self.claims]
@@ -55,42 +64,45 @@ class Housie:
     def marks(self):
         return {str(ball): call for call, ball in enumerate(self.calls, 1)}
 
+    moments = marks
+
     def provisional(self, cards):
         return False
 
     def winners(self, cards, always_claiming=None):
         """Each prize won, with its cards. One player may be supposed to claim after every call."""
-        marks, won = self.marks(), {}
-        keys = {prize["key"] for prize in self.terms["prizes"]} - {"charity"} | {"main"}
-        for key in sorted(keys, key=lambda key: key != "main"):
-            main = won.get("main", []) if key == "second" else []
-            if key == "second" and len({card.player for card in main}) != 1:
-                continue
-            done = {card: _completed(key, card, marks) for card in cards if card not in main}
-            done = {card: call for card, call in done.items() if call}
-            if self.terms["by_claim"]:
-                house = key in ("main", "second")
-                since = 0
-                if main:
-                    since = self._claimed(main[0], _completed("main", main[0], marks), 89, always_claiming)
-                    since = (since or 90) + 1
-                claimed = {
-                    card: self._claimed(card, max(call, since), 89 if house else 90, always_claiming)
-                    for card, call in done.items()
-                }
-                claimed = {card: after for card, after in claimed.items() if after}
-                if claimed or not (house and self.finished()):
-                    done = claimed
-            if done:
-                first = min(done.values())
-                won[key] = sorted((card for card in done if done[card] == first), key=lambda c: c.id)
-        return won
+        claims = self.claims + [
+            (card.id, after)
+            for card in cards
+            if card.player == always_claiming
+            for after in range(1, len(self.calls) + 1)
+        ]
+        main, won_on = self._race("main", cards, claims)
+        won = {"main": main}
+        for key in (prize["key"] for prize in self.terms["prizes"]):
+            if key in LINES or key == "early-five":
+                won[key], _ = self._race(key, cards, claims)
+            elif key == "second" and len({card.player for card in main}) == 1:
+                others = [card for card in cards if card not in main]
+                won[key], _ = self._race(key, others, [each for each in claims if each[1] > won_on])
+        return {key: winning for key, winning in won.items() if winning}
 
-    def _claimed(self, card, least, most, always_claiming):
-        afters = [after for claimed, after in self.claims if claimed == card.id]
-        if card.player == always_claiming:
-            afters = range(len(self.calls) + 1)
-        return min((after for after in afters if least <= after <= most), default=None)
+    def _race(self, key, cards, claims):
+        """The cards that take a prize, and the call on which they do."""
+        marks, house = self.marks(), key in ("main", "second")
+        times = [(call, card) for card in cards if (call := _completed(key, card, marks))]
+        if self.terms["by_claim"]:
+            claimed = [
+                (after, card)
+                for call, card in times
+                for name, after in claims
+                if name == card.id and call <= after and not (house and after == 90)
+            ]
+            if claimed or not (house and self.finished()):
+                times = claimed
+        first = min((call for call, _ in times), default=None)
+        winning = {card for call, card in times if call == first}
+        return sorted(winning, key=lambda card: (card.player, card.id)), first
 
 
 def _completed(key, card, marks):

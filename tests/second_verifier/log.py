@@ -1,5 +1,7 @@
 """The chain, and the entries that belong to every kind of game."""
 
+import itertools
+import json
 import re
 from typing import NamedTuple
 
@@ -25,12 +27,17 @@ class Late(NamedTuple):
     changed_a_winner: bool
 
 
-def verify(record):
-    """The late voids and restores of a sound record. Raises Refused for any other."""
+def verify(text):
+    """The late voids and restores of a sound record, given as JSON. Refuses any other."""
     try:
-        return _verify(record)
+        return _verify(json.loads(text, object_pairs_hook=_without_repeats))
     except (LookupError, TypeError, ValueError, AttributeError) as error:
         raise Refused(f"malformed: {error!r}") from error
+
+
+def _without_repeats(pairs):
+    need(len(dict(pairs)) == len(pairs), "the same key twice")
+    return dict(pairs)
 
 
 def _verify(record):
@@ -42,7 +49,10 @@ def _verify(record):
         need(entry["hash"] == entry_hash(entry, previous), "the chain is broken")
         previous = entry["hash"]
     start = max(index for index, entry in enumerate(log) if entry["event"] == "open")
-    need(not any(entry["event"] in ("deal", "settle") for entry in log[:start]), "reopened after a sale")
+    need(
+        not any(entry["event"] in ("deal", "settle") for entry in log[:start]),
+        "reopened after a sale",
+    )
     game = Game(record["terms"], log[start]["data"])
     for entry in log[start + 1 :]:
         try:
@@ -50,7 +60,7 @@ def _verify(record):
         except Refused as refusal:
             raise Refused(f"entry {entry['number']}: {refusal}") from None
     need([player["number"] for player in record["players"]] == list(game.bought), "other players")
-    need(not game.correcting or "cancel" in game.seen, "corrections with no new settlement")
+    need(not game.correcting, "corrections with no new settlement")
     return game.late_entries()
 
 
@@ -67,7 +77,7 @@ class Game:
         self.void = {}  # player: the entry that voided them, and the marks then
         self.held, self.late, self.in_time = set(), [], set()
         self.last_news = 0
-        self.playing = self.sales_over = self.correcting = False
+        self.sales_over = self.correcting = False
         self.label = self.freeze = None
 
     def read(self, entry):
@@ -85,7 +95,9 @@ class Game:
             self.held |= self.holders()
 
     def in_play(self, void=None):
-        return [card for card in self.cards if card.player not in (self.void if void is None else void)]
+        return [
+            card for card in self.cards if card.player not in (self.void if void is None else void)
+        ]
 
     def holders(self):
         return set().union(*_players(self.kind.winners(self.in_play())).values())
@@ -93,7 +105,6 @@ class Game:
     def own(self, entry, data):
         need("outside_number" not in self.terms or "outside" in self.seen, "no outside number yet")
         self.kind.apply(entry["event"], data, self.cards)
-        self.playing = True
         self.sales_over = self.sales_over or self.kind.sales_over()
         self.correcting = "settle" in self.seen
 
@@ -111,13 +122,18 @@ class Game:
         self.label = entry["hash"]
 
     def on_freeze(self, entry, data):
-        need("outside_number" in self.terms and "close" in self.seen and not self.freeze, "a stray freeze")
+        need(
+            "outside_number" in self.terms and "close" in self.seen and not self.freeze,
+            "a stray freeze",
+        )
         self.freeze, self.sales_over = entry["hash"], True
 
     def on_outside(self, entry, data):
         numbers = data["numbers"]
-        need(self.freeze and not self.playing, "an outside number out of its place")
-        need(1 <= len(numbers) <= 20 and all(whole(n, 0, 10**15 - 1) for n in numbers), "bad numbers")
+        need(self.freeze and not self.kind.started(), "an outside number out of its place")
+        need(
+            1 <= len(numbers) <= 20 and all(whole(n, 0, 10**15 - 1) for n in numbers), "bad numbers"
+        )
         need(numbers == sorted(numbers), "numbers out of order")
         self.label = f"{self.freeze}:{','.join(map(str, numbers))}"
 
@@ -128,10 +144,12 @@ class Game:
             need(not self.deadline or entry["at"] <= self.deadline, "a sale after the deadline")
         player, quantity = data["player"], data["quantity"]
         need(player == len(self.bought) + 1, "a player out of turn")
-        need(whole(quantity, 1, self.terms["batch_limit"]), "a quantity over the limit")
-        need(len(data["cards"]) == quantity * self.kind.unit, "another number of cards")
+        need(whole(quantity, 1, min(self.terms["batch_limit"], 50)), "a quantity over the limit")
         self.bought[player] = quantity
-        self.cards += [Card(player, at, name, tuple(symbols)) for at, name, symbols in data["cards"]]
+        for position, name, symbols in data["cards"]:
+            need(name == self.kind.card_id(symbols), "a card with another's ID")
+            need(all(card.id != name for card in self.cards), "a card dealt twice")
+            self.cards.append(Card(player, position, name, tuple(symbols)))
         self.label = entry["hash"]
 
     def on_attach(self, entry, data):
@@ -144,15 +162,17 @@ class Game:
     def on_void(self, entry, data):
         player = data["player"]
         need(player in self.bought and player not in self.void, "nobody to void")
-        need(player not in (self.held if self.version > 1 else self.holders()), "a winner was voided")
-        self.void[player] = entry["number"], self.kind.marks()
+        need(
+            player not in (self.held if self.version > 1 else self.holders()), "a winner was voided"
+        )
+        self.void[player] = entry["number"], self.kind.moments()
         if self.begun:
             self.late.append((entry["number"], "void", player))
 
     def on_restore(self, entry, data):
         need(data["player"] in self.void, "nobody to restore")
         voided, marks = self.void.pop(data["player"])
-        if self.last_news < voided and marks == self.kind.marks():
+        if self.last_news < voided and marks == self.kind.moments():
             self.in_time |= {voided, entry["number"]}
         else:
             need(self.version == 1, "restored too late")
@@ -167,7 +187,9 @@ class Game:
         self.kind.check_draw(secret, self.label)
         won = self.kind.winners(cards)
         need(self.decided(won) and not self.kind.provisional(cards), "settled too soon")
-        pot = self.terms["price"] * sum(n for player, n in self.bought.items() if player not in self.void)
+        pot = self.terms["price"] * sum(
+            n for player, n in self.bought.items() if player not in self.void
+        )
         expected = {
             "marks": self.kind.marks(),
             "pot": pot,
@@ -179,14 +201,21 @@ class Game:
         self.correcting = False
 
     def check_deck(self, secret):
-        deck, position = {}, 0
-        while len(deck) < len(self.cards):
-            need(position <= self.cards[-1].position, "cards that are not the deck's")
-            drawn = self.kind.draw(Dice(secret, f"card:{position}"))
-            if not any(name in deck for name, _ in drawn):
-                deck |= {name: (position + n, name, tuple(on)) for n, (name, on) in enumerate(drawn)}
-            position += self.kind.unit
-        need([card[1:] for card in self.cards] == list(deck.values()), "cards that are not the deck's")
+        deck, positions = {}, itertools.count(0, self.kind.unit)
+        last = max((card.position for card in self.cards), default=0)
+        for player, quantity in self.bought.items():
+            wanted = len(deck) + quantity * self.kind.unit
+            while len(deck) < wanted:
+                start = next(positions)
+                need(start <= last, "cards that are not the deck's")
+                drawn = self.kind.draw(Dice(secret, f"card:{start}"))
+                cards = [
+                    Card(player, position, self.kind.card_id(symbols), tuple(symbols))
+                    for position, symbols in enumerate(drawn, start)
+                ]
+                if not any(card.id in deck for card in cards):
+                    deck |= {card.id: card for card in cards}
+        need(self.cards == list(deck.values()), "cards that are not the deck's")
 
     def decided(self, won):
         return "main" in won and not (
@@ -205,8 +234,12 @@ class Game:
         ]
 
     def matters(self, player):
-        other = self.kind.winners(self.in_play(set(self.void) ^ {player}), player if player in self.void else None)
-        return "cancel" not in self.seen and _players(other) != _players(self.kind.winners(self.in_play()))
+        other = self.kind.winners(
+            self.in_play(set(self.void) ^ {player}), player if player in self.void else None
+        )
+        return "cancel" not in self.seen and _players(other) != _players(
+            self.kind.winners(self.in_play())
+        )
 
 
 def _players(won):

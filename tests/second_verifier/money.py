@@ -1,8 +1,11 @@
 """Sharing out the pot."""
 
+from .blocks import need
+
 
 def payouts(pot, prizes, players):
     """The rows of [prize, player, amount], given the set of players who won each prize."""
+    need(sum(prize["share"] for prize in prizes) == 100, "shares that do not add up")
     players = players | {"charity": {0}}
     others = {
         prize["key"]: pot * prize["share"] // 100

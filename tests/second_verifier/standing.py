@@ -1,32 +1,60 @@
 """Who is out of a tournament, and at what moment: (kickoff, step, finish)."""
 
 import re
+from typing import NamedTuple
 
 from .groups import Groups
 from .steps import steps
 
 FINISHES = ["full_time", "extra_time", "penalties"]
-SIDES = ("home", "away")
-PLACE = re.compile(r"(\d+)(\D.*)")
+
+
+class Side(NamedTuple):
+    address: tuple
+    team: str | None
+    slot: str
+    place: int | None
+    groups: list
+
+
+def sides(match):
+    for end in ("home", "away"):
+        slot = match.get(f"{end}_slot", "")
+        place, groups = (
+            (int(slot[0]), slot[1:].split("/")) if re.match("[1-9].", slot) else (None, [])
+        )
+        yield Side((match["number"], end), match.get(end), slot, place, groups)
 
 
 class Standing:
     def __init__(self, tournament, version):
-        self.tournament = tournament
-        matches = tournament["matches"]
-        self.step = steps(matches) if version > 1 else {m["number"]: 0 for m in matches}
-        self.matches = sorted(matches, key=lambda m: (*self.when(m), m["number"]))
-        self.outside = [m for m in self.matches if m["stage"] != "group"]
-        self.strikes = dict(tournament["strikes"])
-        self.out = {}
-        self.waiting = [self.when(m) for m in matches if m["stage"] == "group" and not m.get("score")]
-        self._read_line_up()
-        self.groups = Groups(tournament, self.line_up)
-        self._group_exits()
-        self._knockout()
-        if not self.fully_named:
-            self.waiting += [(kickoff, 0) for kickoff in self.groups.open_ties()]
+        self.matches, self.strikes = tournament["matches"], tournament["strikes"]
+        self.turn = steps(self.matches)
+        self.step = self.turn if version > 1 else dict.fromkeys(self.turn, 0)
+        self.outside = [match for match in self.matches if match["stage"] != "group"]
+        self.outside.sort(key=lambda match: (*self.when(match), match["number"]))
+        self.line_up = [
+            side
+            for match in self.outside
+            for side in sides(match)
+            if match["round"] == self.outside[0]["round"] or side.slot == "bye" or side.place
+        ]
+        self.named = {side.team: side.place for side in self.line_up if side.team}
+        group_count = len({group for _, group in tournament["teams"] if group})
+        enough = max(tournament["places"] * group_count + tournament["best_thirds"], 1)
+        self.fully_named = len(self.line_up) >= enough and all(side.team for side in self.line_up)
+        self.groups = Groups(tournament, self.named, self.fully_named)
+
+        self.out = {team: (kickoff, 0, 0) for team, kickoff in self.groups.exits.items()}
+        wins, walkovers = self._play_knockouts()
+        self._strike(wins)
         self.left = [code for code, _ in tournament["teams"] if code not in self.out]
+        # What can still make a win provisional, each as (kickoff, step).
+        self.waiting = [(kickoff, 0) for kickoff in self.groups.open_ties()] + [
+            self.when(match)
+            for match in self.matches
+            if "score" not in match and match not in walkovers
+        ]
 
     def when(self, match):
         return match["kickoff"], self.step[match["number"]]
@@ -34,68 +62,53 @@ class Standing:
     def _put_out(self, team, moment):
         self.out[team] = min(moment, self.out.get(team, moment))
 
-    def _read_line_up(self):
-        sides = [(m, m.get(side), m.get(f"{side}_slot") or "") for m in self.outside for side in SIDES]
-        self.seats = [
-            (team, slot)
-            for match, team, slot in sides
-            if match["round"] == self.outside[0]["round"] or slot == "bye" or PLACE.fullmatch(slot)
-        ]
-        self.line_up = {
-            team: int(place[1]) if (place := PLACE.fullmatch(slot)) else 99
-            for team, slot in self.seats
-            if team
-        }
-        self.fully_named = bool(self.seats) and all(team for team, _ in self.seats)
-
-    def _group_exits(self):
-        through = self.line_up if self.fully_named else ()
-        tested = [team for team in self.groups.group_of if team not in through]
-        played = {m["kickoff"] for m in self.matches if m["stage"] == "group" and m.get("score")}
-        for kickoff in sorted(played):
-            groups = Groups(self.tournament, self.line_up, kickoff)
-            for team in tested:
-                if team not in self.out and not groups.stays_in(team):
-                    self.out[team] = (kickoff, 0, 0)
-        if self.fully_named:
-            for team in tested:
-                self.out.setdefault(team, (self.groups.last[self.groups.group_of[team]], 0, 0))
-
-    def _seat_thirds(self):
-        slots = [slot for team, slot in self.seats if not team and "/" in slot]
-        thirds = [team for team in self.groups.qualified_thirds() if team not in self.line_up]
+    def _from_the_groups(self):
+        """The team that the groups give to each unnamed side with a place, by its address."""
+        groups = self.groups
+        unnamed = [side for side in self.line_up if side.place and not side.team]
+        seats = [side for side in unnamed if side.place > groups.places]
+        thirds = [team for team in groups.qualified_thirds() if team not in self.named]
         ways = [()]
-        for slot in slots:
-            fitting = [t for t in thirds if self.groups.group_of[t] in PLACE.fullmatch(slot)[2].split("/")]
+        for side in seats:
+            fitting = [team for team in thirds if groups.group_of[team] in side.groups]
             ways = [(*way, team) for way in ways for team in fitting if team not in way]
-        seated = zip(slots, zip(*ways, strict=True), strict=False)
-        return {slot: teams[0] for slot, teams in seated if len(set(teams)) == 1}
+        given = {side.address: groups.holder(side.place, side.groups[0]) for side in unnamed}
+        for index, side in enumerate(seats):
+            options = {way[index] for way in ways} or set(thirds)
+            given[side.address] = options.pop() if len(options) == 1 else None
+        return given
 
-    def _knockout(self):
-        given, wins = self._seat_thirds(), []
-
-        def side(match, which):
-            slot = match.get(f"{which}_slot") or ""
-            place = PLACE.fullmatch(slot)
-            return match.get(which) or given.get(slot) or (place and self.groups.placed(place[2], int(place[1])))
-
-        for match in self.outside:
-            pair = [side(match, which) for which in SIDES]
-            struck = [team for team in pair if self.strikes.get(team, "9") <= match["kickoff"]]
-            if match.get("score"):
-                finish = 2 if match.get("penalties") else 1 if match.get("extra_time") else 0
+    def _play_knockouts(self):
+        given, wins, walkovers = self._from_the_groups(), [], []
+        for match in sorted(
+            self.outside, key=lambda m: (m["kickoff"], self.turn[m["number"]], m["number"])
+        ):
+            pair = [
+                side.team or given.get(side.address) or given.get(side.slot)
+                for side in sides(match)
+            ]
+            struck = [
+                team for team, time in self.strikes if team in pair and time <= match["kickoff"]
+            ]
+            if not all(pair) or not (struck or "score" in match):
+                continue
+            if "score" in match:
+                finish = 2 if "penalties" in match else 1 if "extra_time" in match else 0
                 home, away = match[("score", "extra_time", "penalties")[finish]]
                 winner, loser = pair if home > away else pair[::-1]
                 wins.append((winner, *self.when(match)))
-                if loser and match["stage"] == "knockout":
+                if match["stage"] == "knockout":
                     self._put_out(loser, (*self.when(match), finish))
-            elif struck:
-                winner, loser = pair[::-1] if pair[0] in struck else pair
             else:
-                self.waiting.append(self.when(match))
-                continue
+                winner, loser = pair if pair[1] in struck else pair[::-1]
+                walkovers.append(match)
             given |= {f"W{match['number']}": winner, f"L{match['number']}": loser}
+        return wins, walkovers
+
+    def _strike(self, wins):
         held = {self.when(match) for match in self.matches}
-        for team, time in self.strikes.items():
-            after = [s + 1 for *won, s in wins if won == [team, time] and (time, s + 1) in held]
+        for team, time in self.strikes:
+            after = [
+                step + 1 for *won, step in wins if won == [team, time] and (time, step + 1) in held
+            ]
             self._put_out(team, (time, max(after, default=0), 0))

@@ -9,7 +9,11 @@ def round_order(matches):
     outside.sort(key=lambda match: (match["kickoff"], match["number"]))
     source = {f"{way}{match['number']}": match["round"] for match in outside for way in "WL"}
     feeds = {(a, b) for index, a in enumerate(NAMED) for b in NAMED[index + 1 :]}
-    feeds |= {(source.get(m.get(slot)), m["round"]) for m in outside for slot in ("home_slot", "away_slot")}
+    feeds |= {
+        (source.get(m.get(slot)), m["round"])
+        for m in outside
+        for slot in ("home_slot", "away_slot")
+    }
     listed, order = list(dict.fromkeys(match["round"] for match in outside)), []
     while listed:
         unfed = (b for b in listed if not any(a != b and (a, b) in feeds for a in listed))
@@ -25,8 +29,11 @@ def steps(matches):
         found[match["number"]] = 0
         if match["stage"] != "group":
             earlier = order[: order.index(match["round"])]
-            together = {(m["stage"], m["round"]) for m in matches if m["kickoff"] == match["kickoff"]}
+            together = {
+                (m["stage"], m["round"]) for m in matches if m["kickoff"] == match["kickoff"]
+            }
             found[match["number"]] = any(stage == "group" for stage, _ in together) + sum(
-                name in earlier and stage in ("knockout", match["stage"]) for stage, name in together
+                name in earlier and stage in ("knockout", match["stage"])
+                for stage, name in together
             )
     return found
