@@ -59,6 +59,9 @@ def _checked(facts: Facts) -> Facts:
         raise Foul("the tournament is larger than the site allows")
     if max(map(len, groups), default=0) > LARGEST_GROUP:
         raise Foul("a group is larger than the site allows")
+    named = playing.union(*facts.rulings, dict(facts.strikes)) - {None}
+    if not named <= dict(facts.entrants).keys():
+        raise Foul("a team is named that is not in the tournament")
     for fixture in facts.fixtures:
         if fixture.result and fixture.result.flaw(knockout=fixture.stage != Stage.GROUP):
             raise Foul(f"the result of match {fixture.number} is impossible")

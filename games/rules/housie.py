@@ -37,6 +37,8 @@ def ball_order(secret: bytes, sales_hash: str) -> list[int]:
 
 
 class Housie(State):
+    can_be_corrected = False
+
     def __init__(
         self, terms: Json, calls: Sequence[int] = (), claims: Sequence[Claim] = ()
     ) -> None:

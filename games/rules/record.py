@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, NoReturn
 from uuid import UUID
 
 from . import chain, outside
@@ -45,7 +45,9 @@ def parse(data: bytes) -> Json:
     if len(data) > MOST_BYTES:
         raise Foul("The file is larger than 50 MB, which no record is.")
     try:
-        record = json.loads(data, object_pairs_hook=_once_each)
+        record = json.loads(
+            data, object_pairs_hook=_once_each, parse_float=_not_whole, parse_constant=_not_whole
+        )
     except (RecursionError, ValueError) as error:
         raise Foul(f"The file is not whole, valid JSON: {str(error)[:100]}.") from error
     if not isinstance(record, dict) or record.get("format") != FORMAT:
@@ -129,7 +131,10 @@ class _Replay:
         self._terms, self._seal, self._deadline = terms, opening["seal"], opening["deadline"]
         self._history = History(kind.opening(terms, opening))
         self._first_rules = rules_version(terms) == 1
-        self._closed = self._stopped = self._withdrawn = self._dealt_again = False
+        self._stopped = self._state.ends_sales(())
+        # Whether the cards in play could have ended sales since the last deal.
+        self._cards_changed = False
+        self._closed = self._withdrawn = self._dealt_again = False
         self.cancelled = self.settled = False
         self._sales_hash = ""
         self.hands: dict[int, Json] = {}
@@ -144,6 +149,7 @@ class _Replay:
     def follow(self, entry: Json) -> None:
         self._check(entry)
         self._history.follow(entry)
+        self._cards_changed = self._cards_changed or entry["event"] != "deal"
         if entry["event"] not in SHARED_EVENTS:
             self.settled = False
             self._stopped = self._stopped or self._state.ends_sales(())
@@ -176,6 +182,8 @@ class _Replay:
         elif event == "outside":
             self._take_outside_number(data["numbers"])
         elif event == "deadline":
+            if self._is_late(entry):
+                raise Foul("the deadline was changed after sales had closed")
             self._deadline = data["deadline"]
         elif event == "cancel":
             self.cancelled = True
@@ -185,6 +193,8 @@ class _Replay:
             self._withdrawn = True
         elif event == "settle":
             self._settle(data)
+        elif self._dealt_again and not self._state.can_be_corrected:
+            raise Foul("play went on after the game was settled")
         elif self._terms.get("outside_number") and not self.outside_numbers:
             raise Foul("the draw began without its outside number")
         else:
@@ -198,11 +208,16 @@ class _Replay:
         self.outside_numbers.append(tuple(numbers))
         self._sales_hash = outside.draw_source(self.freeze["hash"], numbers)
 
+    def _is_late(self, entry: Json) -> bool:
+        return bool(self._closed or (self._deadline and entry["at"] > self._deadline))
+
     def _deal(self, entry: Json) -> None:
         data = entry["data"]
+        if self._history.begun and self._cards_changed:
+            self._stopped = self._stopped or self._state.ends_sales(self._history.in_play())
+        self._cards_changed = False
         # An order placed in time is dealt when it is paid, until play ends sales.
-        late = self._closed or (self._deadline and entry["at"] > self._deadline)
-        if self._stopped or (late and self._terms["selling"] != "prepaid"):
+        if self._stopped or (self._is_late(entry) and self._terms["selling"] != "prepaid"):
             raise Foul("cards were dealt after sales had closed")
         if data["player"] != len(self.hands) + 1:
             raise Foul(
@@ -216,6 +231,10 @@ class _Replay:
                 raise Foul(f"card {uid[:5]} has its ID misspelt, or was dealt before")
             self.ids.add(UUID(uid))
         self.hands[data["player"]] = data
+        if self._history.begun:  # a late card can be full as it is dealt
+            player, cards = data["player"], data["cards"]
+            hand = [self._state.holding(UUID(uid), player, symbols) for _at, uid, symbols in cards]
+            self._stopped = self._state.ends_sales(hand)
         self._sales_hash = entry["hash"]
 
     def _change_purchase(self, event: str, player: int) -> None:
@@ -309,6 +328,10 @@ def _first_difference(written: object, right: object) -> str:
         key for key in sorted(written.keys() | right.keys()) if written.get(key) != right.get(key)
     )
     return f" ({key})"
+
+
+def _not_whole(number: str) -> NoReturn:
+    raise ValueError(f"{number} is not a whole number")
 
 
 def _once_each(pairs: list[tuple[str, object]]) -> Json:

@@ -43,6 +43,8 @@ class BaseState(ABC, Generic[H]):
     started: bool
     # False for a kind that never refunds, so that pages about money need not work out its state.
     can_refund: ClassVar[bool] = True
+    # Whether its own entries can follow the settling, for the game to be settled again.
+    can_be_corrected: ClassVar[bool] = True
 
     def __init__(self, terms: Json) -> None:
         self.terms = terms

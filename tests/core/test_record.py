@@ -228,6 +228,7 @@ def test_housie_verifies_and_a_changed_call_is_named(verify, strips, by_claim):
         (b"\xff\xfe\xfd", "not whole, valid JSON"),
         (b"[" * 100_000, "not whole, valid JSON"),
         (b'{"format": 1, "format": 2}', "same key twice"),
+        (b'{"format": "sweepstake-record", "version": 1.0}', "not a whole number"),
         (b"[]", "not a game's record"),
         (b'{"format": "sweepstake-record", "version": 2}', "A newer Sweepstake"),
         (b'{"format": "sweepstake-record", "version": 1}', "its terms cannot be read"),
@@ -289,3 +290,48 @@ def test_the_fair_page_checks_the_game_and_a_receipt(euro, client):
     assert "The check failed. Entry 9 (void) has been changed" in text(
         client.get(url, {"check": ""})
     )
+
+
+def forged(copy, *entries, at="2030-01-01T00:00:00Z"):
+    copy["log"] += [{"at": at, "event": event, "data": data} for event, data in entries]
+    return rechained(copy)
+
+
+def test_housie_cannot_be_played_on_after_settling(verify):
+    game = HousieFactory()
+    actions.buy(game=game, user=UserFactory(), quantity=5)
+    while not standings(game).decided:
+        call(game, count=1)
+    actions.settle(game=game, by=None)
+    copy = saved(game)
+    one_more = "call", {"call": game.housie.calls.count() + 1, "ball": 1}
+    assert "play went on after" in verify(forged(copy, one_more))
+
+
+def test_a_deadline_that_has_passed_cannot_be_lifted(verify):
+    copy = saved(GameFactory())
+    copy = forged(
+        copy, ("deadline", {"deadline": "2029-01-01T00:00:00Z"}), at="2028-01-01T00:00:00Z"
+    )
+    assert "FAILED" not in verify(copy)
+    assert "after sales had closed" in verify(forged(copy, ("deadline", {"deadline": None})))
+
+
+def test_teams_that_do_not_exist_cannot_be_struck_out(verify):
+    strikes = "tournament", {"strikes": [["NOBODY", "2020-01-01T00:00:00Z"]]}
+    assert "not in the tournament" in verify(forged(saved(GameFactory()), strikes))
+
+
+@pytest.mark.parametrize("late_buy_in", [True, False])
+def test_no_card_is_dealt_once_one_is_full_or_in_a_game_that_opened_too_late(verify, late_buy_in):
+    game = GameFactory(rows=1, columns=1, late_buy_in=late_buy_in, selling="prepaid")
+    for name in ("First Buyer", "Second Buyer"):
+        actions.sell(game=game, name=name, quantity=1, paid=True, by=None)
+    copy = saved(game)
+    first, second = (entry(copy, "deal", n) for n in (0, 1))
+    strikes = [[first["data"]["cards"][0][2][0], "2020-01-01T00:00:00Z"]]
+    if late_buy_in:
+        copy["log"].insert(-1, {**second, "event": "tournament", "data": {"strikes": strikes}})
+    else:
+        entry(copy, "open")["data"]["tournament"]["strikes"] = strikes
+    assert "dealt after sales had closed" in verify(rechained(copy))

@@ -77,7 +77,7 @@ class Game:
         self.void = {}  # player: the entry that voided them, and the marks then
         self.held, self.late, self.in_time = set(), [], set()
         self.last_news = 0
-        self.sales_over = self.correcting = False
+        self.sales_over, self.correcting = self.kind.sales_over(), False
         self.label = self.freeze = None
 
     def read(self, entry):
@@ -104,6 +104,7 @@ class Game:
 
     def own(self, entry, data):
         need("outside_number" not in self.terms or "outside" in self.seen, "no outside number yet")
+        need("settle" not in self.seen or self.terms["kind"] != "housie", "play after settling")
         self.kind.apply(entry["event"], data, self.cards)
         self.sales_over = self.sales_over or self.kind.sales_over()
         self.correcting = "settle" in self.seen
@@ -115,6 +116,8 @@ class Game:
         pass
 
     def on_deadline(self, entry, data):
+        need("close" not in self.seen, "a deadline after the close")
+        need(not self.deadline or entry["at"] <= self.deadline, "a deadline after the last one")
         self.deadline = data["deadline"]
 
     def on_close(self, entry, data):
@@ -139,6 +142,8 @@ class Game:
 
     def on_deal(self, entry, data):
         need(not self.sales_over, "a sale after sales were over")
+        marks = self.kind.moments()
+        need(not any(marks.keys() >= set(c.symbols) for c in self.in_play()), "a card is full")
         if self.terms["selling"] != "prepaid":
             need("close" not in self.seen, "a sale after the close")
             need(not self.deadline or entry["at"] <= self.deadline, "a sale after the deadline")
