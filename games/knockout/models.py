@@ -1,5 +1,4 @@
 from django.db import models
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.core.models import Game
@@ -34,8 +33,6 @@ class Chances(models.Model):
     hanging = models.JSONField(default=dict)  # the same by match, and by which team wins it
     exact = models.BooleanField(default=False)
     complete = models.BooleanField(default=False)
-    claimed_entry = models.PositiveIntegerField(default=0)
-    claimed_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"Chances after entry {self.entry}"

@@ -3,7 +3,6 @@
 from functools import cached_property
 from math import inf
 
-from charset_normalizer import from_bytes
 from django.utils.translation import gettext as _
 
 from ..problems import BadFile
@@ -27,6 +26,8 @@ class Upload:
 
     @cached_property
     def text(self) -> str:
+        from charset_normalizer import from_bytes  # here, because it is large and seldom needed
+
         # The library expects prose, which a table of names and scores is not.
         fitting = from_bytes(
             self.data,
