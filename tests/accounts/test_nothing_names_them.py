@@ -282,3 +282,22 @@ def test_no_listener_hears_the_name_as_it_goes(organiser, ben):
     happened.disconnect(listen)
     assert heard
     assert "Ben" not in str(heard)
+
+
+def test_their_own_sessions_go(organiser, ben):
+    session = client_of(ben).session
+    session["company_id"] = "bo77@example.com"
+    session.save()
+    colleague = client_of(organiser)
+    accounts.erase(user=ben, by=organiser)
+    assert naming() == []
+    assert colleague.get("/admin/").status_code == 200
+
+
+def test_failed_sign_ins_to_another_account_still_count(organiser, ben):
+    typed = {"username": organiser.email, "password": "x"}
+    Client().post(reverse("accounts:sign-in") + "?next=/games/?q=Okafor", typed)
+    assert "axes_accessattempt" in tables(naming())
+    accounts.erase(user=ben, by=organiser)
+    assert naming() == []
+    assert AccessAttempt.objects.get().failures_since_start == 1
