@@ -12,6 +12,7 @@ from games.knockout import models as knockout
 from games.tournaments.models import Match, Team, Tournament
 from sweepstake.accounts.models import Office, User
 from sweepstake.admin.models import Creation, Outcome
+from sweepstake.worker.models import Task
 
 from ..factories import DraftFactory, HousieFactory, TournamentFactory, UserFactory
 from ..helpers import cup
@@ -69,6 +70,7 @@ FORBIDDEN = [
     ("whole_extra_time", setting(Match, home_extra_time=1, away_extra_time=2)),
     ("whole_penalties", setting(Match, home_score=1, away_score=1, home_penalties=4)),
     ("whole_penalties", setting(Match, home_penalties=4, away_penalties=3)),
+    ("one_task_for_each_key", twins(Task, "key")),
     ("accounts_user.email", twins(User, "email")),  # `one_account_per_email` covers this one too
     ("core_game.slug", twins(sales.Game, "slug")),
     ("core_purchase.player_id", twins(sales.Purchase, "player_id")),
@@ -110,6 +112,7 @@ def _two_of_everything(django_db_setup, django_db_blocker):
             sales.CancelledOrder.objects.create(game=game, user=user)
             draft = DraftFactory(tournament=TournamentFactory(plan=cup()), rows=1, columns=1)
             knockout.Chances.objects.create(game=draft)
+            Task.objects.create(job="post", key=key)
             Outcome.objects.create(page=key, by=user, messages=[])
             Creation.objects.create(visit=key, object_id=draft.pk, revision=1)
         housie.save_draft(name="Next week", price=0, by=None)

@@ -7,14 +7,16 @@ from django.contrib.sessions.models import Session
 from django.core.management import call_command
 
 from games.core import actions as core
+from games.tournaments import actions as tournaments
 from sweepstake import commands
 from sweepstake.accounts import actions as accounts
 from sweepstake.accounts.models import Office, User
 from sweepstake.admin.pages import admin_url
+from sweepstake.refusal import ACCEPT_ALL
 
 from ..conftest import client_of
 from ..factories import PASSWORD, HousieFactory, OrganiserFactory, UserFactory
-from ..helpers import hidden_fields
+from ..helpers import day, hidden_fields
 from .racing import ON_POSTGRESQL, buying, fresh, proves, race, ready, refused
 
 pytestmark = ON_POSTGRESQL
@@ -129,6 +131,27 @@ def test_someone_who_is_being_erased_leaves_no_order_behind(boss, ann):
     game = HousieFactory(selling="prepaid")
     race(ready(accounts.erase, user=ann, by=boss), buying(game, ann))
     assert not game.orders.exists()
+
+
+@proves(accounts.erase)
+def test_erasing_finds_a_name_that_is_just_being_saved(race, boss, ann):
+    game = HousieFactory(pay_note="Pay Zelda")
+    renaming = ready(accounts.rename, user=ann, name="Zelda", by=ann)
+    race(renaming, ready(accounts.erase, user=ann, by=boss))
+    assert "Zelda" not in fresh(game).pay_note
+
+
+@proves(core.erase_guest)
+def test_erasing_a_guest_finds_their_name_in_a_form_that_is_being_saved(race, game, tournament):
+    core.sell(game=game, name="Zelda", quantity=1, paid=True, by=None)
+    strike = {"teams": ["D"], "at": day(-1), "reason": "Zelda says so", "accept": ACCEPT_ALL}
+
+    def saving_a_form():
+        Office.lock()
+        tournaments.strike_out(tournament=tournament, by=None, **strike)
+
+    race(saving_a_form, ready(core.erase_guest, game=game, player=1))
+    assert "Zelda" not in str(list(tournament.audit.values()))
 
 
 @proves(accounts.rename)

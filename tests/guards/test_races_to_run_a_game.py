@@ -245,7 +245,9 @@ def test_storing_chances_does_not_reopen_sales(race, bingo):
     assert not fresh(bingo).on_sale
 
 
-def test_two_servers_do_not_both_work_out_the_same_chances(bingo):
+def test_two_servers_store_the_same_chances_once(bingo):
     chances.refresh_stale()
     buying(bingo)()
-    assert race(chances.refresh_stale, chances.refresh_stale) == 0
+    before = fresh(bingo).revision
+    race(chances.refresh_stale, chances.refresh_stale)
+    assert fresh(bingo).revision == before + 1

@@ -142,6 +142,14 @@ def test_a_private_link_goes_into_one_account(race, game, guest):
 
 
 @proves(core.erase_guest)
+def test_a_guest_is_not_erased_as_their_cards_go_into_an_account(race, game, guest):
+    ann = UserFactory()
+    attaching = ready(core.attach, game=game, token=guest.guest_token, user=ann)
+    assert refused(race(attaching, ready(core.erase_guest, game=game, player=1)))
+    assert fresh(guest).user == ann
+
+
+@proves(core.erase_guest)
 def test_erasing_a_guest_does_not_wind_the_deck_back(race, game, guest):
     race(buying(game), ready(core.erase_guest, game=game, player=1))
     assert fresh(guest).name != "Gus"
