@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest
 
 
 class _Label(forms.BoundField):
@@ -39,3 +40,8 @@ def offer(field: forms.Field, options: Mapping[Any, Any]) -> None:
     """Give a field choices that are known only as its form is made."""
     assert isinstance(field, forms.ChoiceField)
     field.choices = list(options.items())
+
+
+def posted(request: HttpRequest) -> Any:
+    """Form data: bound on a POST, even an empty one."""
+    return request.POST if request.method == "POST" else None

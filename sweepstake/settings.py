@@ -146,8 +146,10 @@ else:
             # Take the write lock up front: upgrading to it later fails at once under a rush.
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
-            # FULL: a purchase that was confirmed survives a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # FULL: a purchase that was confirmed survives a power cut. An erased name is wiped.
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+            ),
         },
     }
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}

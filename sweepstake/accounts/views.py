@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from sweepstake.admin.pages import posted
+from sweepstake.forms import posted
 from sweepstake.refusal import Refusal
 
 from . import actions

@@ -14,6 +14,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 
+from sweepstake.forms import posted as posted
 from sweepstake.refusal import Refusal, Unconfirmed
 
 from . import _stale, _stamps
@@ -95,11 +96,6 @@ def admin_url(instance: Any, page: str = "change", *args: Any) -> str:
 def admin_page(request: HttpRequest, template: str, title: Text, **context: Any) -> HttpResponse:
     context = {**admin.site.each_context(request), "title": title, **context}
     return TemplateResponse(request, template, context)
-
-
-def posted(request: HttpRequest) -> Any:
-    """Form data: bound on a POST, even an empty one."""
-    return request.POST if request.method == "POST" else None
 
 
 def accepted(request: HttpRequest) -> str:
