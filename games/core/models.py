@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.rules.money import MAIN_PRIZE
 from sweepstake.accounts.models import AuditEntry, User
+from sweepstake.refusal import Refusal
 
 from . import money
 from ._registry import Nouns, PrizeOffer, registry
@@ -117,7 +118,10 @@ class Game(models.Model):
 
     def lock(self) -> None:
         """Hold it until the transaction ends, and read it afresh."""
-        self.refresh_from_db(from_queryset=Game.objects.select_for_update())
+        try:
+            self.refresh_from_db(from_queryset=Game.objects.select_for_update())
+        except Game.DoesNotExist:
+            raise Refusal(_("That game has just been deleted.")) from None
         vars(self).pop("sales_end", None)
 
     @cached_property

@@ -10,6 +10,7 @@ from games.rules import snapshot
 from games.rules.facts import Entrant, Facts, Fixture, Side, Slot, Stage, Strike, Tiebreak
 from games.rules.results import Result
 from sweepstake.accounts.models import AuditEntry
+from sweepstake.refusal import Refusal
 
 from .plan import Label, Plan
 
@@ -49,7 +50,10 @@ class Tournament(models.Model):
 
     def lock(self) -> None:
         """Hold it until the transaction ends, and read it afresh. Games are locked after it."""
-        self.refresh_from_db(from_queryset=Tournament.objects.select_for_update())
+        try:
+            self.refresh_from_db(from_queryset=Tournament.objects.select_for_update())
+        except Tournament.DoesNotExist:
+            raise Refusal(_("That tournament has just been deleted.")) from None
 
     def labels(self) -> dict[str, Label]:
         teams = self.teams.values_list("code", "name", "flag")

@@ -4,7 +4,6 @@ from datetime import timedelta
 from functools import partial
 
 import pytest
-from django.core.exceptions import ObjectDoesNotExist
 from django.utils import timezone
 
 from games.core import actions as core
@@ -84,11 +83,6 @@ def test_a_game_does_not_open_as_a_result_comes_in(race, tournament):
     assert fresh(draft).status == Status.DRAFT
 
 
-@pytest.mark.xfail(
-    strict=True,
-    raises=AssertionError,
-    reason="open_game locks the tournament that the draft had before the game's lock was taken",
-)
 def test_nor_does_one_that_has_just_moved_to_that_tournament(tournament):
     size = {"rows": 1, "columns": 1}
     draft = DraftFactory(tournament=TournamentFactory(plan=cup(), source=""), **size)
@@ -104,9 +98,6 @@ def test_a_draft_is_not_deleted_as_it_opens(race, draft):
     assert fresh(draft).status == Status.OPEN
 
 
-@pytest.mark.xfail(
-    strict=True, raises=ObjectDoesNotExist, reason="Game.lock does not expect the row to have gone"
-)
 def test_opening_a_draft_as_it_is_deleted_is_refused(draft):
     assert refused(race(ready(core.delete_draft, game=draft), ready(core.open_game, game=draft)))
     assert not Game.objects.exists()

@@ -92,6 +92,7 @@ def open_game(*, game: Game, by: User | None, expected: str = "") -> None:
     kinds.of(game).lock(game)
     game.lock()
     _require_draft(game)
+    kinds.of(game).lock(game)  # again, in case the draft has just moved to another tournament
     if expected and expected != draft_fingerprint(game):
         raise Refusal(
             _("Not opened: the draft has changed since you previewed it. Check it again below.")
