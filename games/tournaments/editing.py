@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 from django.utils.translation import gettext as _
 
 from games.rules.conflicts import Conflicts, conflicts, overruled
-from games.rules.facts import Facts
+from games.rules.facts import Facts, Fixture
 from games.rules.progress import progress
 from sweepstake.accounts.models import User
 from sweepstake.events import Event, Told, announce, events_in
@@ -34,7 +34,7 @@ class Edit:
     def __init__(self, tournament: Tournament, by: User | None) -> None:
         tournament.lock()
         self._tournament, self._by = tournament, by
-        self.plan = tournament.plan()
+        self.plan = self._stored = tournament.plan()
         self.before = Overview(self.plan)
 
     @property
@@ -72,7 +72,7 @@ class Edit:
         self.facts = found.remaining
         if len(progress(self.facts).exits) == len(self.facts.entrants):
             raise Refusal(_("That would put every team out. The champion never goes out."))
-        store(self._tournament, self.plan)
+        store(self._tournament, self.plan, stored=self._stored)
 
         old, new = self.before.facts.fixtures, self.facts.by_number
         corrects = any(each.result not in (None, new[each.number].result) for each in old)
@@ -133,15 +133,15 @@ class Edit:
         return found
 
 
-def store(tournament: Tournament, plan: Plan) -> None:
-    """Make the rows say what the plan says, touching only those that differ."""
+def store(tournament: Tournament, plan: Plan, stored: Plan | None = None) -> None:
+    """Make the rows say what the plan says, touching only those that differ from `stored`."""
     facts = plan.facts
     tournament.tiebreak, tournament.rulings = facts.tiebreak.value, list(map(list, facts.rulings))
     tournament.places, tournament.best_thirds = facts.places, facts.best_thirds
     tournament.name = plan.name
     tournament.save()
     team_ids = _store_teams(tournament, plan)
-    _store_matches(tournament, plan, team_ids)
+    _store_matches(tournament, plan, team_ids, stored)
 
 
 def _store_teams(tournament: Tournament, plan: Plan) -> dict[str, int]:
@@ -158,15 +158,29 @@ def _store_teams(tournament: Tournament, plan: Plan) -> dict[str, int]:
     return ids
 
 
-def _store_matches(tournament: Tournament, plan: Plan, team_ids: dict[str, int]) -> None:
-    rows = {match.number: match for match in tournament.matches.all()}
-    for fixture in plan.facts.fixtures:
-        match = rows.get(fixture.number) or Match(tournament=tournament, number=fixture.number)
-        notes = {
-            "by_hand": bool(fixture.result) and fixture.number in plan.by_hand,
-            "unfinished": "" if fixture.result else plan.unfinished.get(fixture.number, ""),
-        }
+def _store_matches(
+    tournament: Tournament, plan: Plan, team_ids: dict[str, int], stored: Plan | None
+) -> None:
+    known = _with_notes(stored) if stored else {}
+    changed = {number: new for number, new in _with_notes(plan).items() if new != known.get(number)}
+    rows = {match.number: match for match in tournament.matches.filter(number__in=changed)}
+    for number, (fixture, notes) in changed.items():
+        match = rows.get(number) or Match(tournament=tournament, number=number)
         _write(match, Match.columns(fixture, team_ids) | notes)
+
+
+def _with_notes(plan: Plan) -> dict[int, tuple[Fixture, dict[str, object]]]:
+    """By number, each match with the rest of what its row holds."""
+    return {
+        fixture.number: (
+            fixture,
+            {
+                "by_hand": bool(fixture.result) and fixture.number in plan.by_hand,
+                "unfinished": "" if fixture.result else plan.unfinished.get(fixture.number, ""),
+            },
+        )
+        for fixture in plan.facts.fixtures
+    }
 
 
 def _write(row: Team | Match, values: dict[str, object]) -> None:

@@ -33,6 +33,17 @@ class _Outlet(NamedTuple):
 class Connection(HttpToolsProtocol):
     """Bounds a request's address and headers, in size and in time. `bodies` bounds the rest."""
 
+    # With so many attributes, each of thousands of connections would get a large table of its own.
+    __slots__ = (
+        "_in_body",
+        "_in_head",
+        "_lingering",
+        "_pending",
+        "_problem",
+        "_timer",
+        "_unanswered",
+    )
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._timer: asyncio.TimerHandle | None = None
