@@ -69,7 +69,7 @@ def test_a_kind_sells_blanks_draws_later_refunds_and_is_verified(site, open_page
     expect(phones[1].locator(".pot")).to_contain_text("£4")
 
     press(desk, "Settle the game", "Settle the game")
-    expect(desk.locator(".stats")).to_contain_text("Pot£4")
+    expect(desk.locator(".stats")).to_contain_text("Pot £4")
     balances = {1: -300, 2: -200}
     for number, amount in {1: 280, 2: 100, 4: 60, 5: 60}.items():  # a prize, a refund, two shares
         balances[holder[number]] += amount
