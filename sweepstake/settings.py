@@ -146,9 +146,13 @@ else:
             # Take the write lock up front: upgrading to it later fails at once under a rush.
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
+            # Checking 500 viewers' sessions makes large statements, each of which would be kept.
+            "cached_statements": 16,
             # FULL: a purchase that was confirmed survives a power cut. An erased name is wiped.
+            # Each thread has a cache of its own, in kB, in front of the system's.
             "init_command": (
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON; "
+                "PRAGMA cache_size=-500"
             ),
         },
     }

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 from uuid import UUID
 
-import segno
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -29,6 +28,8 @@ class Slip(NamedTuple):
 
 
 def qr_code(url: str) -> SafeString:
+    import segno  # here, because the worker never needs it
+
     # A fixed mask: trying all eight takes most of the time, and any of them scans.
     code = segno.make(url, error="l", mask=2, micro=False)
     return SafeString(code.svg_inline(omitsize=True, border=2, light="#fff", svgclass="qr"))
