@@ -25,8 +25,8 @@ from games.rules.state import Json, State
 
 from .models import Game
 
-QUOTED = 5  # characters of a card's ID
-_GAP = "\0"  # no form or file can bring one in
+QUOTED = 5  # how many characters of a card's ID people are shown
+_GAP = "\0"  # marks a gap in a `Stencil`; no user's text can contain it
 
 _LINE_BREAK = re.compile(r"\s*[\r\n]\s*")
 _INLINE = "a|b|small|span|strong|svg"
@@ -219,7 +219,7 @@ class CardMarkup(HoldingMarkup):
     def _each_symbol(self, part: str) -> dict[str, bytes]:
         template = f"{self._game.kind}/{part}.html"
         return {
-            # Interned, as cards' symbols are, so that a look-up compares addresses alone.
+            # Interned strings are quicker to look up, and every cell of every card is.
             sys.intern(symbol): piece(template, fresh=self._fresh, **look)
             for symbol, look in self._play.looks().items()
         }

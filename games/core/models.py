@@ -56,7 +56,7 @@ class Game(models.Model):
     outside_number = models.CharField(max_length=100, blank=True)
     given_to_charity = models.BigIntegerField(default=0)
     closes_at = models.DateTimeField(null=True)
-    # Neither of these is ever unset: clearing a result does not reopen sales.
+    # Clearing a result unsets neither of these, so it never reopens sales.
     sales_closed_at = models.DateTimeField(null=True)
     started_at = models.DateTimeField(null=True)
 

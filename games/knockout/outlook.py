@@ -36,8 +36,8 @@ class Outlook:
         self._proves = self._row.complete and current
         self.second_prize = second_prize
         beaten = _("can’t be first") if second_prize else _("can’t win")
-        self._none = {"badge": beaten, "cheer": _("none")}  # asked for by most viewers
-        # Anyone after this player may have bought since, so their chance is not known.
+        self._none = {"badge": beaten, "cheer": _("none")}  # translated once, for speed
+        # Out-of-date chances say nothing of players who have bought since they were worked out.
         self._last_known = inf if current else max(map(int, self._row.chances), default=0)
         self._badges: dict[tuple[int, int], bytes] = {}
 
@@ -135,7 +135,7 @@ class Outlook:
     def _stakes_of(self) -> dict[str, list[tuple[list[Stencil], int, int]]]:
         """For each player, the matches worth a line, with their chance after either result."""
         found = defaultdict(list)
-        least = 1 if self._row.exact else _POINT  # below it, both results read the same
+        least = 1 if self._row.exact else _POINT  # a smaller chance shows as "<1%" either way
         for line in self._overview.unplayed if self._row.hanging else ():
             outcomes = self._row.hanging.get(str(line.fixture.number), {})
             if not line.teams or set(outcomes) != set(line.teams):

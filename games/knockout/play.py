@@ -24,7 +24,7 @@ from .models import Chances, Setup
 from .outlook import Outlook
 from .race import Race
 
-_LISTED = 5  # of each kind of news
+_LISTED = 5  # items in each list of news
 
 
 class KnockoutPlay(Play):

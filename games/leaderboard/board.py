@@ -25,7 +25,7 @@ from .players import TOP, Own, PlayerMarkup
 _NAMED_WINNERS = 10
 _SHOWN_WINNING_CARDS = 3
 _ON_THE_BIG_SCREEN = 7
-_KEPT = 32  # games
+_KEPT = 32  # games whose latest board stays in memory
 
 Regions = dict[str, SafeString]
 
@@ -170,7 +170,7 @@ def board_of(game: Game) -> Board:
 
 def new_board(game_id: int) -> Board:
     with _building:
-        # Those who queued here during a rush of purchases share the next board.
+        # Read the game afresh, so that requests which waited for the lock can share one board.
         game = Game.objects.get(pk=game_id)
         board = _kept(game) or Board(game, _earlier(game))
         _boards.pop(game.pk, None)
@@ -182,7 +182,7 @@ def new_board(game_id: int) -> Board:
 
 def _earlier(game: Game) -> Board | None:
     board = _boards.get(game.pk)
-    # An id can be used again after a rollback, and a restore takes revisions back.
+    # The kept board may be of another game with the same id, or from before a restored backup.
     same_game = board and board.game.created_at == game.created_at
     return board if board and same_game and board.game.revision <= game.revision else None
 

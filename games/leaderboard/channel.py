@@ -15,7 +15,7 @@ from .updates import update
 Message = MutableMapping[str, Any]
 Send = Callable[[Message], Awaitable[None]]
 
-# Seconds until Django's checks run again. Spread out, so that viewers do not return together.
+# A stream ends after so many seconds, for Django to admit it again. The range spreads those out.
 _LIFETIME = (240, 360)
 _ROUND = 200  # viewers served before other requests get a turn
 
@@ -73,7 +73,7 @@ class Channel:
             while not self._must_leave(viewer):
                 if board := self.board:
                     await viewer.send(_event(board, viewer))
-                if board is self.board and not self.closed:  # else it changed while they were slow
+                if board is self.board and not self.closed:  # or go round again with the newer
                     viewer.busy = False
                     return
         except Exception:

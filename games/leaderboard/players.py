@@ -31,7 +31,7 @@ class PlayerMarkup:
         self._standings = standings
         self._game, self._play = standings.game, standings.play
         self._cards = self._play.markup(self._game, standings.awards)
-        # By player. One result changes few cards, so the rest are not drawn again.
+        # Each player's cards with their HTML, kept because one result changes few of them.
         self._drawn: dict[int, list[_Drawn]] = {}
         same_names = earlier and earlier._standings.holders is standings.holders
         if earlier and same_names and self._cards.draws_like(earlier._cards):

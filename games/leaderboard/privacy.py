@@ -29,7 +29,7 @@ class SignInToWatch(MiddlewareMixin):
             match.namespace != "tournaments"
             and Game.objects.filter(slug=kwargs.get("slug")).first()
         )
-        if game and visitors.player(request, game):  # by a private link, to that game alone
+        if game and visitors.player(request, game):  # a private link opens its own game
             return None
         if match.url_name == "stream":
             return HttpResponseForbidden()

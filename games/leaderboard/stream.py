@@ -91,13 +91,13 @@ class LiveStreams:
         await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
         greeting = f"retry: 500\n\nevent: who\ndata: {who(admitted.keys)}\n\n".encode()
         await send({"type": "http.response.body", "body": greeting, "more_body": True})
-        # Parts are rendered in this task, and in those that inherit its context.
+        # Updates are rendered outside any request, so their links must be told the site's path.
         set_script_prefix(settings.FORCE_SCRIPT_NAME or "/")
         viewer = Viewer(admitted.screen, admitted.keys, send, session=session, stamp=admitted.stamp)
         channel = self._watcher.join(admitted.game_id, viewer)
         try:
             await channel.serve(viewer)
-            # This also comes when the channel ends the response.
+            # A disconnect arrives whether the viewer leaves or the channel ends the stream.
             while (await receive())["type"] != "http.disconnect":
                 pass
         finally:

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 from .board import Board
 from .players import Own
 
-# A page that is none of its kind's screens is sent only the version, and fetches its own content.
+# For tabs such as Players: they are told only that the game has changed, and reload their part.
 VERSION_ONLY = "version"
 
 _SWAP = b'<div id="live-%b" hx-swap-oob="innerHTML">%b</div>'

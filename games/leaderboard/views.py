@@ -125,7 +125,7 @@ def fair(request: HtmxRequest, slug: str) -> HttpResponse:
     board = board_of(public_game(slug))
     page = _page(request, board.game.log.reverse(), 100)
     settled = board.game.log.filter(event="settle").last()
-    asked = "check" in request.GET and not request.htmx  # not on each update
+    asked = "check" in request.GET and not request.htmx  # too slow for every live update
     checked = record.check_own(board.game) if asked else None
     receipt = "".join(request.GET.get("receipt", "").lower().split())[:64]
     return _render(

@@ -56,7 +56,7 @@ class Watcher:
                 _logger.exception("The live boards could not be read; trying again")
                 await loop.run_in_executor(self._thread, lambda: connection.close())
                 await asyncio.sleep(_RETRY_AFTER)
-                continue  # with no heartbeat, so that pages do not pass for live
+                continue  # without a heartbeat, so pages stop saying "Live"
             if loop.time() > next_beat:
                 next_beat = loop.time() + _HEARTBEAT_EVERY
                 for channel in list(self._channels.values()):
