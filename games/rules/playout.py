@@ -21,7 +21,7 @@ NEVER = 10**6  # when the champion goes out
 # About 1.3 goals a side, as in real tournaments.
 _GOALS = (0,) * 11 + (1,) * 14 + (2,) * 9 + (3,) * 4 + (4,) * 2
 _SCORES = tuple(product(_GOALS, repeat=2))
-_TABLES_KEPT = 3000
+_TABLES_KEPT = 2000
 _FINISHES = (Finish.FULL_TIME,) * 2 + (Finish.EXTRA_TIME, Finish.PENALTIES)
 
 
