@@ -1,4 +1,4 @@
-"""An edit stores the whole tournament, so it must start from what the one before it stored."""
+"""Games copy the whole tournament, so an edit must start from what the one before it stored."""
 
 from dataclasses import replace
 from datetime import timedelta
@@ -20,7 +20,7 @@ from games.tournaments.plan import Label
 from sweepstake.hosting import demo
 from sweepstake.refusal import ACCEPT_ALL
 
-from ..factories import DraftFactory, TournamentFactory
+from ..factories import DraftFactory, GameFactory, TournamentFactory
 from ..helpers import cup, day, standings
 from .racing import ON_POSTGRESQL, buying, entering, fresh, proves, race, ready, refused
 
@@ -50,8 +50,10 @@ def results(tournament):
 def as_a_result_comes_in(race, verb, tournament, **arguments):
     """Returns the facts afterwards, which must still have that result."""
     number = Overview(tournament.plan()).unplayed[0].fixture.number
+    game = GameFactory(tournament=tournament, rows=1, columns=1, late_buy_in=True)
     race(entering(tournament, number, 2, 1), ready(verb, tournament=tournament, **arguments))
     assert results(tournament).get(number) == Result((2, 1))
+    assert fresh(game).knockout.facts() == fresh(tournament).facts()
     return fresh(tournament).facts()
 
 

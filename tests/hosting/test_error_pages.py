@@ -39,7 +39,7 @@ def no_room_for(table=""):
         if not (sql.startswith(("INSERT", "UPDATE")) and table in sql):
             return execute(sql, params, many, context)
         if connection.vendor == "postgresql":
-            return execute("DO $$ BEGIN RAISE disk_full; END $$", None, False, context)
+            return context["cursor"].execute("DO $$ BEGIN RAISE disk_full; END $$")
         with connection.wrap_database_errors:
             return sqlite3.connect(":memory:").executescript(
                 "PRAGMA max_page_count = 1; CREATE TABLE more (room)"
